@@ -1,0 +1,13 @@
+"""How much input one call takes. Each limit is stated in docs/reference.md."""
+
+TEXT_BYTES = 50_000_000
+"""UTF-8 bytes of text in one call."""
+
+UNPACKED_BYTES = 200_000_000
+"""The unpacked size of one DOCX or XLSX archive."""
+
+NESTING = 200
+"""Levels of nesting in JSON and XML."""
+
+PAIRWISE_SENTENCES = 40_000
+"""Sentences for a method that compares every pair."""
