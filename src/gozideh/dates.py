@@ -3,8 +3,9 @@
 import datetime
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 Order = Literal["day first", "month first"]
 
@@ -59,6 +60,13 @@ def parse_date(
     return value
 
 
+def order_of(dates: Iterable[str]) -> Order | None:
+    """The one order that fits dates from one file: 25/02/2024 shows how to read 01/02/2024."""
+    clear = [date for date in dates if parse_date(date)]
+    fitting = [order for order in get_args(Order) if all(parse_date(d, order) for d in clear)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 @lru_cache(maxsize=4096)
 def _parse(text: str, order: Order | None) -> datetime.date | None:
     numbers: list[str] = []
@@ -91,8 +99,11 @@ def _fold(text: str) -> str:
 
 
 def _with_named_month(name: str, numbers: list[str]) -> datetime.date | None:
-    day, year = sorted(map(int, numbers))
+    day, year = map(int, numbers)
+    if day > 31:
+        day, year = year, day
     if name in _GREGORIAN_MONTHS:
+        year = _with_century(year) if len(numbers[1]) == 2 else year
         return _date(year, _GREGORIAN_MONTHS[name], day) if year in _GREGORIAN_YEARS else None
     if 50 <= year <= 99:
         year += 1300
@@ -107,6 +118,9 @@ def _all_in_numbers(numbers: list[str], order: Order | None) -> datetime.date | 
     first, second, last = map(int, numbers)
     if first > 31:
         return _date(first, second, last)
+    if len(numbers[2]) == 2:  # Only in 1/15/24 is the first number surely not the year.
+        known = second > 12 or order == "month first"
+        return _date(_with_century(last), first, second) if known else None
     day_first, month_first = _date(last, second, first), _date(last, first, second)
     if last in _JALALI_YEARS or order == "day first":  # Nobody puts a Jalali month first.
         return day_first
@@ -115,6 +129,11 @@ def _all_in_numbers(numbers: list[str], order: Order | None) -> datetime.date | 
     if day_first and month_first and day_first != month_first:
         return None
     return day_first or month_first
+
+
+def _with_century(year: int) -> int:
+    """A two-digit year as POSIX reads it: 1969 to 2068."""
+    return year if year > 99 else year + (1900 if year >= 69 else 2000)
 
 
 def _date(year: int, month: int, day: int) -> datetime.date | None:

@@ -1,11 +1,12 @@
-"""What a reader is given."""
+"""What a reader is given, and what readers share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
 from gozideh import limits
-from gozideh.errors import LimitError
+from gozideh.errors import GozidehError, InputError, LimitError
 from gozideh.readers.decoding import decode
 
 Warn = Callable[[str], None]
@@ -23,16 +24,43 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        check_size(len(self.data), limits.TEXT_BYTES)
+        check_size(len(self.data), limits.TEXT_BYTES, "the text")
         return decode(self.data, self.encoding)
 
 
-def check_size(size: int, limit: int) -> None:
+def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise LimitError(
-            f"over the limit of {limit // 10**6} MB: "
+            f"{what} is over the limit of {limit // 10**6} MB: "
             "split it, or give `gozideh batch` one document a line"
         )
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Puts a file's name or a line's number before any message about bad input."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}" if place else str(error)) from None
+
+
+@contextmanager
+def parsing(kind: str) -> Iterator[None]:
+    """Parsers of binary formats fail on a damaged file with errors of every type."""
+    try:
+        yield
+    except (GozidehError, MemoryError, Warning):
+        raise
+    except Exception as error:
+        raise InputError(f"this {kind} file is damaged: save or download it again") from error
+
+
+def some_of(places: list[str]) -> str:
+    """The first few of `places`, for a one-line message."""
+    rest = len(places) - 8
+    shown = ", ".join(place if len(place) <= 40 else place[:39] + "…" for place in places[:8])
+    return shown + (f" and {rest} more" if rest > 0 else "")
 
 
 def join_blocks(blocks: Iterable[str]) -> str:
@@ -40,7 +68,7 @@ def join_blocks(blocks: Iterable[str]) -> str:
     return "\n\n".join(filter(None, map(str.strip, blocks)))
 
 
-def some_of(places: list[str]) -> str:
-    """The first few of `places`, for a one-line message."""
-    rest = len(places) - 5
-    return ", ".join(places[:5]) + (f" and {rest} more" if rest > 0 else "")
+def is_prose(cell: str) -> bool:
+    """Whether a table's cell holds sentences, as opposed to a label or a figure."""
+    words = len(cell.split(maxsplit=12))
+    return words > 12 or (words > 3 and cell.rstrip(" \"'”»").endswith((".", "!", "?", "؟")))

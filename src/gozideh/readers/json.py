@@ -1,64 +1,79 @@
 """JSON and JSON Lines, told apart by content since each is often saved under the other's name."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from gozideh.document import Document
 from gozideh.errors import InputError, LimitError
-from gozideh.readers.file import File, some_of
+from gozideh.readers.file import File, at
 from gozideh.readers.records import documents_from, has_text, parse_json
 
 
 def read(file: File) -> list[Document]:
+    records = list(_records(file))
+    # Exporters drop a field that is empty; but where no record has a text, its name is unknown.
+    named = any(_is_article(record, file.text_column) for _, record in records)
     documents: list[Document] = []
-    empty: list[str] = []
-    for place, record in _records(file):
-        try:
-            found = documents_from(record, text_column=file.text_column)
-        except InputError as error:
-            raise InputError(f"{place}: {error}" if place else str(error)) from None
-        if not all(document.text.strip() for document in found):
-            empty.append(place)
-        documents += found
-    if empty and len(documents) > 1:
-        file.warn(f"left out what has no text: {some_of(empty)}")
+    for place, record in records:
+        if named and isinstance(record, dict) and not _is_article(record, file.text_column):
+            documents.append(Document(""))
+            continue
+        with at(place):
+            documents += documents_from(record, text_column=file.text_column)
     return documents
 
 
-def _records(file: File) -> list[tuple[str, Any]]:
+def _records(file: File) -> Iterator[tuple[str, Any]]:
     """Each record, with the words that tell a user where it is."""
+    text = file.text
     # Not splitlines: U+2028 and its like may stand unescaped in a JSON string.
-    separator = "\n" if "\n" in file.text else "\r"
-    lines = [(n, line) for n, line in enumerate(file.text.split(separator), 1) if line.strip()]
-    if len(lines) > 1 and is_json(lines[0][1]):
-        return [(f"line {n}", _parse_line(n, line)) for n, line in lines]
-    value = parse_json(file.text)
-    if isinstance(value, dict) and not has_text(value, file.text_column):
-        # An export or an API's answer wraps its records: {"articles": [...]}.
-        lists = [item for item in value.values() if _holds_articles(item, file.text_column)]
-        value = lists[0] if len(lists) == 1 and "documents" not in value else value
-    if isinstance(value, list):
-        return [(f"item {n}", item) for n, item in enumerate(value, 1)]
-    return [("", value)]
+    separator = "\n" if "\n" in text else "\r"
+    first, _, rest = text.strip().partition(separator)
+    if rest and _is_json_line(first, rest.lstrip().partition(separator)[0]):
+        for number, line in enumerate(text.split(separator), 1):
+            if line.strip():
+                with at(f"line {number}"):
+                    record = parse_json(line)
+                yield f"line {number}", record
+    elif first:
+        value = _unwrapped(parse_json(text), file.text_column)
+        if isinstance(value, list):
+            yield from ((f"item {number}", item) for number, item in enumerate(value, 1))
+        else:
+            yield "", value
 
 
-def is_json(text: str) -> bool:
+def _is_json_line(first: str, second: str) -> bool:
     try:
-        parse_json(text)
+        parse_json(first)
     except LimitError:
         raise
     except InputError:
-        return False
+        return first.startswith('{"') and second.startswith('{"')
     return True
 
 
-def _parse_line(number: int, line: str) -> Any:
-    try:
-        return parse_json(line)
-    except InputError as error:
-        raise type(error)(f"line {number}: {error}") from None
+def _unwrapped(value: Any, text_column: str | None) -> Any:
+    """The records inside an export or an API's answer."""
+    if not isinstance(value, dict) or not value or "documents" in value:
+        return value
+    if all(isinstance(item, dict) for item in value.values()):
+        first = next(iter(value.values()))
+        by_column = len(set(map(tuple, value.values()))) == 1 and not has_text(first, text_column)
+        if by_column and has_text(value, text_column):  # pandas: {"text": {"0": ...}, "id": ...}
+            return [{name: column[row] for name, column in value.items()} for row in first]
+        if len(value) == 1 and isinstance(inner := _unwrapped(first, text_column), list):
+            return inner
+        if all(has_text(item, text_column) for item in value.values()):
+            return [{"id": key} | item for key, item in value.items()]
+    lists = [
+        items
+        for items in value.values()
+        if isinstance(items, list) and any(_is_article(item, text_column) for item in items)
+    ]
+    has_own_text = has_text({k: v for k, v in value.items() if isinstance(v, str)}, text_column)
+    return lists[0] if len(lists) == 1 and not has_own_text else value
 
 
-def _holds_articles(value: object, text_column: str | None) -> bool:
-    return isinstance(value, list) and any(
-        isinstance(item, dict) and has_text(item, text_column) for item in value
-    )
+def _is_article(record: object, text_column: str | None) -> bool:
+    return isinstance(record, dict) and ("documents" in record or has_text(record, text_column))

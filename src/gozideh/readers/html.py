@@ -1,0 +1,109 @@
+"""A web page's article, without its menus."""
+
+import re
+import warnings
+from typing import Any
+
+import lxml.html
+from lxml import etree
+
+from gozideh import limits
+from gozideh.dates import parse_date
+from gozideh.document import Document
+from gozideh.errors import InputError
+from gozideh.readers.file import File, join_blocks
+from gozideh.readers.fragment import paragraphs_in
+from gozideh.readers.records import document_from
+from gozideh.readers.xml import too_deep
+
+# Importing trafilatura warns that SOCKS proxies are not set up, and it fetches nothing here.
+warnings.filterwarnings("ignore", module="urllib3.contrib.socks")
+
+import trafilatura  # noqa: E402
+from trafilatura.settings import Extractor  # noqa: E402
+
+_NOT_ARTICLE = """//nav | //footer | //aside | //script | //style | //pre[code] | //figcaption
+    | //*[@hidden and not(self::html or self::body)]"""
+_DATE_NAMES = """article:published_time datepublished pubdate publishdate publish_date date dc.date
+    dc.date.issued dcterms.date dcterms.issued dcterms.created citation_publication_date"""
+_LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
+_SITE_SEPARATOR = re.compile(r"\s[-|–—·»:]+\s")
+
+
+def read(file: File) -> list[Document]:
+    tree = _parse(file.text)
+    fields = _metadata(tree)
+    for element in tree.xpath(_NOT_ARTICLE):
+        element.drop_tree()
+    options = Extractor(output_format="python", comments=False)
+    # Below this size the extractor falls back on all the page's text, so a short page lowers it.
+    size = len(" ".join(tree.text_content().split()))
+    options.min_extracted_size = min(options.min_extracted_size, 1 + size // 5)
+    article: Any = trafilatura.bare_extraction(tree, options=options)
+    if article is None:
+        raise InputError("the page has no article; if scripts draw it, save it from a browser")
+    blocks = paragraphs_in(etree.tostring(article.body, encoding="unicode"))
+    if len(blocks) > 1:
+        blocks[:3] = [block for block in blocks[:3] if _tidy(block) != fields["title"]]
+    return [document_from(fields | {"text": join_blocks(blocks)})]
+
+
+def _parse(html: str) -> Any:
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    # The parser drops what follows these tags, which browsers show.
+    html = re.sub(r"(?i)</(?:body|html)\s*>", "", html)
+    try:
+        tree = lxml.html.document_fromstring(html.encode(errors="replace"), parser=parser)
+    except etree.ParserError:
+        raise InputError("it is empty") from None
+    if tree.xpath("/*" * (limits.NESTING + 1)):
+        raise too_deep()
+    return tree
+
+
+def _metadata(tree: Any) -> dict[str, str | None]:
+    meta: dict[str, str] = {}
+    for tag in tree.xpath("//meta[@content]"):
+        for attribute in ("property", "name", "itemprop"):
+            meta.setdefault(tag.get(attribute, "").lower(), tag.get("content"))
+    linked = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
+    # Only dates that the page marks as such: one found in its text could be any event's.
+    dates = [meta[name] for name in _DATE_NAMES.split() if meta.get(name)]
+    dates += _LINKED_DATE.findall(linked.replace("\\/", "/"))[:1]
+    times = tree.xpath("//*[@itemprop='datePublished' and not(self::meta)] | //article//time")
+    for time in (times or _only(tree.xpath("//time")))[:1]:
+        dates.append(time.get("datetime") or time.text_content())
+    return {
+        "title": _title(tree, meta),
+        "date": next(filter(parse_date, dates), dates[0] if dates else None),
+        "source": meta.get("og:site_name") or meta.get("source") or meta.get("publisher"),
+        "keywords": meta.get("news_keywords") or meta.get("keywords"),
+    }
+
+
+def _title(tree: Any, meta: dict[str, str]) -> str | None:
+    """The headline. A page's <title> often adds the site's name, and an <h1> may be a logo."""
+    stated = _tidy(meta.get("og:title") or tree.xpath("string(//head/title)"))
+    site = meta.get("og:site_name")
+
+    def headings(path: str) -> list[str]:
+        texts = (_tidy(heading.text_content()) for heading in tree.xpath(path))
+        return [text for text in texts if text and text != site]
+
+    repeated = [text for text in headings("//h1 | //h2") if text in stated]
+    if repeated and 3 * len(longest := max(repeated, key=len)) > len(stated):
+        return longest
+    if inside := headings("//article//h1 | //main//h1") or _only(headings("//h1[not(a)]")):
+        return inside[0]
+    parts = _SITE_SEPARATOR.split(stated)
+    if len(parts) > 1 and site in (parts[0], parts[-1]):
+        return " - ".join(part for part in parts if part != site)
+    return stated or None
+
+
+def _only(items: list[Any]) -> list[Any]:
+    return items if len(items) == 1 else []
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,93 @@
+"""The <DOC> markup of TREC, DUC and Pasokh: SGML, with bare ampersands and unclosed tags."""
+
+import html
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from gozideh.dates import parse_date
+from gozideh.document import Document
+from gozideh.errors import InputError
+from gozideh.readers.file import File, join_blocks
+from gozideh.readers.records import document_from
+from gozideh.readers.xml import check_nesting
+
+_TAGS = {
+    "text": "SUMMARY LEADPARA LP TEXT",
+    "id": "DOCNO DOCID",
+    "title": "HEADLINE HEAD HL TITLE TI",
+    "date": "DATE-TIME DATE_TIME DATE PUBDATE DATE1 DD",
+    "source": "SOURCE SO PUB",
+    "keywords": "KEYWORDS",
+}
+_FIELDS = {tag: field for field, tags in _TAGS.items() for tag in tags.split()}
+_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*+)(\s[^<>]*+)?/?>")
+_WRAPPING = re.compile(r"<!\[CDATA\[|\]\]>|<!--[^<>]*+>")
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
+_DATED_IDS = (
+    (re.compile(r"(?:AP|WSJ)(\d\d)(\d\d)(\d\d)-"), r"19\1-\2-\3"),
+    (re.compile(r"LA(\d\d)(\d\d)(\d\d)-"), r"19\3-\1-\2"),
+    (re.compile(r"[A-Z_]{3,8}(\d{4})(\d\d)(\d\d)\."), r"\1-\2-\3"),
+)
+_PASOKH_NAME = re.compile(r"([A-Z]{3})\.[A-Z]{2}\.\d{8}\.\d+")
+
+
+def read(file: File) -> list[Document]:
+    records = list(_records(_WRAPPING.sub("", file.text)))
+    check_nesting([re.sub("(?i)<P>|</P>|&", "", file.text.lstrip())])
+    if not records:
+        raise InputError("it has no <DOC> element")
+    # Pasokh numbers a topic's documents from 001; the file's name has the whole id and the agency.
+    if len(records) == 1 and (name := _PASOKH_NAME.fullmatch(PurePath(file.name).stem)):
+        records[0] |= {"id": [name[0]], "source": [name[1]]}
+    return [_document(record) for record in records]
+
+
+def _records(text: str) -> Iterator[dict[str, list[str]]]:
+    """For each <DOC>, the content of the elements that hold each field."""
+    record: dict[str, list[str]] | None = None
+    opened, start = "", 0
+    for tag in _TAG.finditer(text):
+        closing, name = tag[1], tag[2].upper()
+        if record is not None and opened and (name == "DOC" or (closing and name == opened)):
+            record.setdefault(_FIELDS[opened], []).append(text[start : tag.start()])
+            opened = ""
+        if name == "DOC":
+            if record is not None:
+                yield record
+            given = re.search(r'\bid="([^"]+)"', tag[3] or "")
+            record = None if closing else {"id": [given[1]] if given else []}
+        elif record is not None and name in _FIELDS and not (opened or closing or "/>" in tag[0]):
+            opened, start = name, tag.end()
+    if record is not None:
+        raise InputError("it is cut short: the last <DOC> has no </DOC>")
+
+
+def _document(record: dict[str, list[str]]) -> Document:
+    paragraphs = [paragraph for part in record.pop("text", []) for paragraph in _paragraphs(part)]
+    values = {field: [" ".join(_paragraphs(p)) for p in parts] for field, parts in record.items()}
+    fields = {field: next(filter(None, parts), "") for field, parts in values.items()}
+    fields["date"] = _date(values.get("date", []), fields["id"])
+    return document_from(fields | {"text": join_blocks(paragraphs)})
+
+
+def _paragraphs(content: str) -> list[str]:
+    """Newswire is hard-wrapped, and opens a paragraph with <P>, an indent or a blank line."""
+    marked = re.search("(?i)<P>", content)
+    text = _TAG.sub(lambda tag: "\0" if tag[2].upper() in ("P", "BR") else "", content)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    lines = [line for line in text.splitlines() if line.strip()]
+    wrapped = all(len(line) <= 100 for line in lines)
+    indent = min((len(line) - len(line.lstrip()) for line in lines), default=0)
+    pieces = []
+    for line in text.splitlines():
+        opens = not wrapped or not line.strip() or line[: indent + 2].isspace() or line[0] == "\t"
+        pieces.append("\0" + line if opens and not marked else line)
+    return [tidy for part in " ".join(pieces).split("\0") if (tidy := " ".join(part.split()))]
+
+
+def _date(written: list[str], docno: str) -> str:
+    # These collections write 920514 for 14 May 1992.
+    dates = [f"19{date}" if re.fullmatch(r"[89]\d{5}", date) else date for date in written if date]
+    dates += [found.expand(form) for pattern, form in _DATED_IDS if (found := pattern.match(docno))]
+    return next(filter(parse_date, dates), dates[0] if dates else "")

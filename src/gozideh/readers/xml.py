@@ -1,0 +1,83 @@
+"""XML of no known kind, whose articles are the elements with a child such as <text>."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from xml.etree import ElementTree
+from xml.parsers import expat
+
+from gozideh import limits
+from gozideh.document import Document
+from gozideh.errors import InputError, LimitError
+from gozideh.readers.file import File, join_blocks
+from gozideh.readers.records import document_from, has_text
+
+
+def read(file: File) -> list[Document]:
+    check_nesting([file.text.lstrip()])
+    try:
+        root = ElementTree.fromstring(file.text.lstrip())
+    except ElementTree.ParseError as error:
+        raise InputError(f"not valid XML: {error}") from None
+    documents = list(_articles(root, file.text_column))
+    if not documents:
+        raise InputError("no <text> element: name the one that holds it with --text-column")
+    return documents
+
+
+def check_nesting(chunks: Iterable[str | bytes]) -> None:
+    """Refuses XML that is too deep, or that could swell. Other faults are for its reader."""
+    depth = 0
+
+    def enter(*_: object) -> None:
+        nonlocal depth
+        depth += 1
+        if depth > limits.NESTING:
+            raise too_deep()
+
+    def leave(_: str) -> None:
+        nonlocal depth
+        depth -= 1
+
+    def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        if value is None or "&" in value or len(value) > 200:
+            raise InputError(
+                f"XML entity {name!r} stands for other entities or files: write it out"
+            )
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = enter
+    parser.EndElementHandler = leave
+    parser.EntityDeclHandler = declare
+    with suppress(expat.ExpatError):
+        for chunk in chunks:
+            parser.Parse(chunk)
+
+
+def too_deep(limit: int = limits.NESTING) -> LimitError:
+    return LimitError(
+        f"its markup is nested over the limit of {limit} levels: save it as plain text"
+    )
+
+
+def _articles(element: ElementTree.Element, text_column: str | None) -> Iterator[Document]:
+    fields = {_name(child): child for child in element}
+    texts = [child for child in element if has_text({_name(child): ""}, text_column)]
+    # An <article> is either a text or the record around one.
+    if texts and not any(has_text(dict.fromkeys(map(_name, text)), text_column) for text in texts):
+        record = {name: _words(child) for name, child in fields.items()}
+        for name in {_name(text) for text in texts}:
+            record[name] = join_blocks(_words(text) for text in texts if _name(text) == name)
+        yield document_from(element.attrib | record, text_column=text_column)
+    else:
+        for child in element:
+            yield from _articles(child, text_column)
+
+
+def _name(element: ElementTree.Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _words(element: ElementTree.Element) -> str:
+    if len(element) and not (element.text or "").strip():  # <p>, or another block
+        return join_blocks("".join(child.itertext()) + (child.tail or "") for child in element)
+    return "".join(element.itertext()).strip()
