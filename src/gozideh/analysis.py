@@ -1,0 +1,155 @@
+"""The only pass over the text: documents become the integer arrays that every method shares."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from gozideh.arrays import Bools, Groups, Ints, group
+from gozideh.document import Document
+from gozideh.language import Flag, Language, by_code, detect
+from gozideh.language.sentences import split
+from gozideh.language.words import RECORD, Word, records, spelling, words
+
+
+class Tokens:
+    """The tokens of several texts, end to end. Stop words are flagged, not deleted."""
+
+    def __init__(self, packed: Sequence[bytes]) -> None:
+        table = np.frombuffer(b"".join(packed), RECORD)
+        sizes = [len(text) // RECORD.itemsize for text in packed]
+        self.key: Ints = table["key"]
+        """Each token's term, as an integer that is the same in every process."""
+        self.flags: Ints = table["flags"]
+        """Bits of `Flag`."""
+        self.commonness: Ints = table["commonness"]
+        """How usual the term is in news, from 0 to 15."""
+        self.sizes: Ints = np.array(sizes, np.int64)
+        """How many tokens each text has."""
+        self.offsets: Ints = np.array([0, *accumulate(sizes)], np.int64)
+        """Text i has the tokens from `offsets[i]` up to `offsets[i + 1]`."""
+
+    @classmethod
+    def of(cls, texts: Sequence[str], languages: Sequence[Language]) -> "Tokens":
+        return cls(
+            [
+                b"".join(map(records(language).__getitem__, text.split()))
+                for text, language in zip(texts, languages, strict=True)
+            ]
+        )
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+    @cached_property
+    def owner(self) -> Ints:
+        """The text that each token is in."""
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+    def having(self, flags: int) -> Bools:
+        """Which tokens have any of these flags."""
+        flagged: Bools = self.flags & int(flags) != 0
+        return flagged
+
+    @cached_property
+    def content(self) -> Bools:
+        """Which tokens are not stop words."""
+        return ~self.having(Flag.STOP)
+
+
+class Analysis:
+    """Sentences are numbered through all the documents, in input order; each has a token."""
+
+    def __init__(
+        self, documents: Sequence[Document], query: str | None = None, language: str | None = None
+    ) -> None:
+        self.documents = documents
+        self._override = None if language is None else by_code(language)
+        self._query = query or ""
+        self.languages = [self.language_of(document.text) for document in documents]
+        """Each document's language."""
+        self.spans: list[tuple[int, int, int]] = []
+        """Each sentence's document, start and end."""
+        counts: list[int] = []
+        paragraphs: list[int] = []
+        lengths: list[int] = []
+        packed: list[bytes] = []
+        for index, document in enumerate(documents):
+            text, record = document.text, records(self.languages[index]).__getitem__
+            starts, ends, numbers = split(text, self.languages[index])
+            for start, end in zip(starts, ends, strict=True):
+                chunks = text[start:end].split()
+                lengths.append(len(chunks))
+                packed.append(b"".join(map(record, chunks)))
+                self.spans.append((index, start, end))
+            first = paragraphs[-1] + 1 if paragraphs else 0
+            paragraphs += [first + number for number in numbers] if first else numbers
+            counts.append(len(starts))
+        self.tokens = Tokens(packed)
+        """The tokens of the sentences: `tokens.owner` is each one's sentence."""
+        self.length: Ints = np.array(lengths, np.int64)
+        """Each sentence's words, counted as runs between white space."""
+        self.paragraph: Ints = np.array(paragraphs, np.int64)
+        """Each sentence's paragraph. The numbers rise through the input, with gaps."""
+        self.document_sizes: Ints = np.array(counts, np.int64)
+        """How many sentences each document has; some may have none."""
+        self.document: Ints = np.arange(len(counts)).repeat(self.document_sizes)
+        """Each sentence's document."""
+
+    def __len__(self) -> int:
+        return len(self.spans)
+
+    def language_of(self, text: str) -> Language:
+        return self._override or detect(text)
+
+    @cached_property
+    def position(self) -> Ints:
+        """Each sentence's place in its document, from 0."""
+        firsts = self.document_sizes.cumsum() - self.document_sizes
+        return np.arange(len(self)) - firsts[self.document]
+
+    @cached_property
+    def titles(self) -> Tokens:
+        """One text for each document."""
+        return Tokens.of([document.title or "" for document in self.documents], self.languages)
+
+    @cached_property
+    def keywords(self) -> Tokens:
+        """One text for each keyword of any document."""
+        return self.tokenize([word for document in self.documents for word in document.keywords])
+
+    @cached_property
+    def query(self) -> Tokens:
+        """One text, with no tokens if there is no query."""
+        return self.tokenize([self._query])
+
+    def tokenize(self, texts: Sequence[str]) -> Tokens:
+        """Other texts, such as cue phrases, as tokens that match the documents' own."""
+        return Tokens.of(texts, [self.language_of(text) for text in texts])
+
+    @cached_property
+    def vocabulary(self) -> Groups:
+        """The distinct terms: `vocabulary.label` numbers each token's term from 0."""
+        return group(self.tokens.key)
+
+    def term_numbers(self, keys: Ints) -> Ints:
+        """The number of each key's term in the vocabulary, or -1 if no sentence has it."""
+        known = self.vocabulary.keys
+        places = known.searchsorted(keys).clip(max=len(known) - 1)
+        return np.where(known[places] == keys, places, -1)
+
+    def text(self, sentence: int) -> str:
+        document, start, end = self.spans[sentence]
+        return self.documents[document].text[start:end]
+
+    def language(self, sentence: int) -> Language:
+        return self.languages[self.spans[sentence][0]]
+
+    def words(self, sentence: int) -> list[Word]:
+        """A sentence's tokens as strings, for a tagger or an explanation."""
+        return words(self.text(sentence), self.language(sentence))
+
+    def spelling(self, sentence: int) -> tuple[str, ...]:
+        """Equal for two sentences of which one repeats the other."""
+        return spelling(self.text(sentence), self.language(sentence))

@@ -1,0 +1,50 @@
+"""Array types, and the grouping kernel that the analysis and the methods share."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+
+KEY_BITS = 37
+"""Keys are this short so that a key and its position sort as one integer."""
+
+_POSITION_BITS = 63 - KEY_BITS
+
+
+class Groups(NamedTuple):
+    """Equal keys brought together. Groups are in key order, their members in input order."""
+
+    keys: Ints
+    """Each group's key."""
+    order: Ints
+    """The input positions, group after group."""
+    starts: Ints
+    """Where each group begins in `order`."""
+    label: Ints
+    """The group of each input position."""
+
+
+def group(keys: Ints) -> Groups:
+    """Like `np.unique` with every option on, in a third of its time."""
+    packed = keys << _POSITION_BITS
+    packed |= np.arange(len(keys))
+    packed.sort()
+    order = packed & ((1 << _POSITION_BITS) - 1)
+    packed >>= _POSITION_BITS
+    opens = changes(packed)
+    starts = opens.nonzero()[0]
+    label = np.empty(len(keys), np.int64)
+    label[order] = opens.cumsum() - 1
+    return Groups(packed[starts], order, starts, label)
+
+
+def changes(values: Ints) -> Bools:
+    """Where a value differs from the one before it; the first always does."""
+    differs = np.empty(len(values), np.bool_)
+    differs[:1] = True
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return differs

@@ -1,0 +1,113 @@
+"""Options that several commands share, and what they stand for."""
+
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from types import ModuleType
+from typing import Any, TypeVar
+
+import click
+
+from gozideh import limits, methods
+from gozideh.document import Document
+from gozideh.errors import UsageError
+from gozideh.language import LANGUAGES
+from gozideh.methods.base import Method
+from gozideh.readers import read, read_bytes
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    def decorate(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+budget = _together(
+    click.option("--words", type=int, metavar="N", help="At most N words."),
+    click.option("--sentences", type=int, metavar="N", help="N sentences."),
+    click.option("--characters", type=int, metavar="N", help="At most N characters."),
+    click.option("--ratio", type=float, metavar="R", help="At most this share of the words."),
+)
+
+tuning = _together(
+    click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="Set a parameter of the method. May be repeated.",
+    ),
+    click.option("--model", metavar="FILE", help="A model from `gozideh train`."),
+    click.option("--lexicon", metavar="FILE", help="A wordnet, or a table of graded word pairs."),
+)
+
+method = _together(
+    click.option(
+        "--method",
+        default=methods.DEFAULT,
+        show_default=True,
+        metavar="NAME",
+        help=f"One of {', '.join(methods.NAMES)}.",
+    ),
+    tuning,
+)
+
+query = click.option("--query", metavar="TEXT", help="Favour what bears on this subject.")
+
+language = click.option(
+    "--language", type=click.Choice(list(LANGUAGES)), help="Instead of each document's script."
+)
+
+reading = _together(
+    click.option("--encoding", metavar="NAME", help="Instead of the one detected."),
+    click.option("--text-column", metavar="NAME", help="The column or field that holds the text."),
+)
+
+paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+
+
+def output_format(*names: str) -> Callable[[_Command], _Command]:
+    """`--format`, whose first choice is the default."""
+    return click.option(
+        "--format", "format_name", type=click.Choice(names), default=names[0], show_default=True
+    )
+
+
+def writer(format_name: str) -> ModuleType:
+    return import_module(f"gozideh.writers.{format_name}")
+
+
+def chosen_method(
+    name: str, settings: Sequence[str], model: str | None, lexicon: str | None
+) -> Method:
+    """The method that `--method`, `--set`, `--model` and `--lexicon` describe."""
+    values = {key: path for key, path in (("model", model), ("lexicon", lexicon)) if path}
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise UsageError(f"--set takes NAME=VALUE, not {setting!r}")
+        values[key.strip().replace("-", "_")] = value
+    return methods.configure(name, values)
+
+
+def read_paths(
+    names: Sequence[str], encoding: str | None, text_column: str | None
+) -> list[Document]:
+    """The documents in files, folders, URLs and, for "-", standard input."""
+    documents = []
+    for name in names:
+        if name == "-":
+            data = sys.stdin.buffer.read(limits.UNPACKED_BYTES + 1)
+            documents += read_bytes(data, name, encoding=encoding, text_column=text_column)
+        elif name.lower().startswith(("http://", "https://")):
+            from gozideh.readers.url import read_url
+
+            documents += read_url(name, encoding=encoding, text_column=text_column)
+        else:
+            documents += read(name, encoding=encoding, text_column=text_column)
+    return documents

@@ -1,0 +1,54 @@
+"""`gozideh summarize`"""
+
+from typing import Any
+
+import click
+
+from gozideh.analysis import Analysis
+from gozideh.budget import Length
+from gozideh.cli import options
+from gozideh.document import as_documents
+from gozideh.errors import InputError
+from gozideh.pipeline import summarize_analysis
+
+
+@click.command("summarize", short_help="Summarise one document, or many as one.")
+@options.paths
+@options.budget
+@options.query
+@options.method
+@options.output_format("text", "json", "markdown", "html")
+@click.option("--explain", is_flag=True, help="Say why each sentence was chosen.")
+@options.language
+@options.reading
+def command(
+    paths: tuple[str, ...],
+    query: str | None,
+    method: str,
+    settings: tuple[str, ...],
+    model: str | None,
+    lexicon: str | None,
+    format_name: str,
+    explain: bool,
+    language: str | None,
+    encoding: str | None,
+    text_column: str | None,
+    **budget: Any,
+) -> None:
+    """Summarise files, folders or URLs as one text. "-" is standard input.
+
+    Give at most one budget. With none, the summary is a fifth of the input, at least one
+    sentence and at most about 250 words.
+
+    \b
+    Examples:
+      gozideh summarize article.txt --words 60
+      gozideh summarize news/ --sentences 5 --query floods --format markdown
+    """
+    length = Length(**budget)
+    chooser = options.chosen_method(method, settings, model, lexicon)
+    documents = as_documents(options.read_paths(paths, encoding, text_column))
+    summary = summarize_analysis(Analysis(documents, query, language), length, chooser, explain)
+    if not summary.sentences:
+        raise InputError(f"{', '.join(paths)}: there are no words to summarise")
+    click.echo(options.writer(format_name).summary(summary, documents))

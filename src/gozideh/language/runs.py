@@ -1,0 +1,55 @@
+"""Cutting a long run of words, such as a transcript, into pieces of readable length."""
+
+import re
+
+from gozideh.language import Language
+from gozideh.language.folding import fold
+
+LONG_RUN = 200
+"""In characters; nothing shorter needs a look."""
+
+_CHUNK = re.compile(r"\S+")
+_WORDLIKE = re.compile(r"[^\W_]")
+_PAUSES = ",;:،؛"
+_FINISHED = re.compile(r"[.!?؟…]\W{0,3}$")
+
+# The most words that are left whole: with no punctuation, with a final stop alone, with pauses.
+_UNPUNCTUATED, _UNBROKEN, _PUNCTUATED = 50, 100, 250
+_SHORTEST_PIECE, _USUAL_PIECE, _LONGEST_PIECE = 12, 24, 36
+
+
+def cut_run(text: str, start: int, end: int, language: Language) -> list[tuple[int, int]]:
+    """The pieces of a sentence: itself, unless nobody would write one so long."""
+    if end - start < 2 * LONG_RUN and text[end - 1] == ".":
+        return [(start, end)]
+    run = text[start:end]
+    if any(pause in run for pause in _PAUSES):
+        longest = _PUNCTUATED
+    else:
+        longest = _UNBROKEN if _FINISHED.search(run[-5:]) else _UNPUNCTUATED
+    chunks = run.split()
+    if len(chunks) <= longest:
+        return [(start, end)]
+    offsets = [match.start() for match in _CHUNK.finditer(text, start, end)]
+    cuts = [0]
+    while len(chunks) - cuts[-1] > _LONGEST_PIECE:
+        cuts.append(_next_cut(chunks, cuts[-1], language))
+    pieces = [
+        (offsets[first], offsets[last - 1] + len(chunks[last - 1]))
+        for first, last in zip(cuts, [*cuts[1:], len(chunks)], strict=True)
+    ]
+    return [piece for piece in pieces if _WORDLIKE.search(text, *piece)]
+
+
+def _next_cut(chunks: list[str], first: int, language: Language) -> int:
+    """The clause boundary nearest to the usual length, else that length."""
+    openers, enders = language.sets["clause_openers"], language.sets["clause_enders"]
+    last = min(first + _LONGEST_PIECE, len(chunks) - _SHORTEST_PIECE)
+    usual = min(first + _USUAL_PIECE, last)
+    for cut in sorted(range(first + _SHORTEST_PIECE, last + 1), key=lambda cut: abs(cut - usual)):
+        before = chunks[cut - 1]
+        if before[-1] in _PAUSES or fold(chunks[cut]) in openers:
+            return cut
+        if enders and fold(before).rpartition(" ")[2] in enders:
+            return cut
+    return usual

@@ -1,0 +1,54 @@
+"""What a method is, and the steps that most of them end with."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+
+from gozideh.analysis import Analysis
+from gozideh.arrays import Floats, Ints
+from gozideh.budget import Budget
+from gozideh.summary import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A method's answer."""
+
+    sentences: Sequence[int]
+    """The chosen sentences, in reading order. Empty if none fits."""
+    scores: Floats
+    """A score for every sentence of the input. If none fits, the best one's opening is used."""
+    reasons: Callable[[int], Mapping[str, Reason]]
+    """Why a sentence was chosen, in the method's own terms. Called only for an explanation."""
+    starts: Mapping[int, int] = field(default_factory=dict)
+    """The new start of each chosen sentence that sheds its opening."""
+
+
+@runtime_checkable
+class Method(Protocol):
+    """A frozen dataclass of parameters. The analysis that it is given has at least one sentence."""
+
+    def __call__(self, analysis: Analysis, budget: Budget) -> Choice: ...
+
+
+def rank(scores: Floats) -> Ints:
+    """Best first. Rounding keeps float noise from deciding a tie, which goes to the earlier."""
+    return np.argsort(-scores.round(12), kind="stable")
+
+
+def take(ranking: Iterable[int] | Ints, analysis: Analysis, budget: Budget) -> list[int]:
+    """Walk a ranking, passing over repeats and what does not fit. Keeps the ranking's order."""
+    costs: list[int] = budget.costs.tolist()
+    room, cheapest = budget.capacity, min(costs)
+    taken: list[int] = []
+    seen = set()
+    for sentence in ranking:
+        if costs[sentence] <= room and (spelling := analysis.spelling(sentence)) not in seen:
+            seen.add(spelling)
+            taken.append(int(sentence))
+            room -= costs[sentence]
+            if room < cheapest:
+                break
+    return taken

@@ -1,0 +1,47 @@
+"""Model files: plain JSON with a format version, as `gozideh train` writes them."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from gozideh.errors import InputError
+
+FORMAT = "gozideh-model"
+VERSION = 1
+
+ModelPath = str | os.PathLike[str]
+SHIPPED = Path(__file__).with_name("methods") / "data"
+
+
+def read_model(path: ModelPath, method: str) -> dict[str, Any]:
+    """The parameters that a model file holds for a method, which must check their shape."""
+    try:
+        stored = json.loads(Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+    except (ValueError, RecursionError):
+        stored = None
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+        raise InputError(f"{path}: not a model file; `gozideh train` makes one")
+    if stored.get("version") != VERSION:
+        raise InputError(
+            f"{path}: its format version is {stored.get('version')!r}, and this release reads "
+            f"{VERSION}: upgrade gozideh"
+        )
+    if stored.get("method") != method:
+        raise InputError(f"{path}: it is a model for {stored.get('method')!r}, not for {method!r}")
+    parameters = stored.get("parameters")
+    if not isinstance(parameters, dict):
+        raise damaged(path)
+    return parameters
+
+
+def damaged(path: ModelPath) -> InputError:
+    return InputError(f"{path}: the model file is damaged; train it again")
+
+
+def model_text(method: str, parameters: dict[str, Any]) -> str:
+    """The content of a model file."""
+    stored = {"format": FORMAT, "version": VERSION, "method": method, "parameters": parameters}
+    return json.dumps(stored, ensure_ascii=False, allow_nan=False, separators=(",", ":")) + "\n"
