@@ -35,13 +35,14 @@ _DAYS_IN_WORDS = _numbered("""
 _TENS = {"بیست": 20, "سی": 30}
 _FILLER = re.compile(
     r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?|st|nd|rd|th|of|on|at|the"
+    r"|published|updated|posted|انتشار"
     r"|(یک|دو|سه|چهار|پنج)?(شنبه)?|جمعه|ساعت|سال|روز|مورخ|تاریخ|و|ام|م|ه|ش|هجری|شمسی|خورشیدی|میلادی"
 )
 _TIME = re.compile(
-    r"""(?: (?<=\d)t | (?<!\d) ) \d{1,2}:\d\d (?: :\d\d (?:[.,]\d+)? )?
+    r"""(?: (?<=\d)t | (?<!\d) ) \d{1,2} (?: :\d\d (?: :\d\d (?:[.,]\d+)? )? | (?= \s?[ap]\.?m\b ) )
     \s* (?: [ap]\.?m\b\.? | [قب]\.?\s?ظ | صبح | عصر | ظهر | شب\b | بامداد )?
-    \s* (?: (?:z|utc?|gmt|[ecmp][sd]?t|ces?t|bst|ir[sd]t) \b )?
-    (?: \s* [+-] (?: \d\d:\d\d | [01]\d[034][05] ) \b | [+-]\d\d$ )?
+    \s* (?: (?: z | utc | msk | (?!oct|sept|sat|at)[a-z]{1,3}t ) \b )?
+    (?: \s* [+-] (?: \d\d:\d\d | [01]\d[034][05] ) \b | [+-]\d\d?$ )?
     | (?<=\d{8}) t \d{6} z?""",
     re.VERBOSE,
 )
@@ -70,14 +71,14 @@ def order_of(dates: Iterable[str]) -> Order | None:
 @lru_cache(maxsize=4096)
 def _parse(text: str, order: Order | None) -> datetime.date | None:
     numbers: list[str] = []
-    months: list[str] = []
+    months: list[tuple[str, int]] = []
     tens = 0
     for token in _TOKEN.findall(_TIME.sub(" ", _fold(text))):
         word = token.removesuffix("ماه")
         if word.isdecimal():
             numbers.append(word)
         elif word in _GREGORIAN_MONTHS or word in _JALALI_MONTHS:
-            months.append(word)
+            months.append((word, len(numbers)))
         elif word in _TENS or word == "سیام":
             numbers.append(str(tens := _TENS.get(word, 30)))
         elif word in _DAYS_IN_WORDS:
@@ -85,7 +86,8 @@ def _parse(text: str, order: Order | None) -> datetime.date | None:
         elif not _FILLER.fullmatch(word):
             return None
     if len(months) == 1 and len(numbers) == 2:
-        return _with_named_month(months[0], numbers)
+        name, place = months[0]
+        return _with_named_month(name, numbers, name_is_between=place == 1)
     return None if months else _all_in_numbers(numbers, order)
 
 
@@ -98,12 +100,13 @@ def _fold(text: str) -> str:
     )
 
 
-def _with_named_month(name: str, numbers: list[str]) -> datetime.date | None:
+def _with_named_month(name: str, numbers: list[str], name_is_between: bool) -> datetime.date | None:
     day, year = map(int, numbers)
     if day > 31:
         day, year = year, day
     if name in _GREGORIAN_MONTHS:
-        year = _with_century(year) if len(numbers[1]) == 2 else year
+        if len(numbers[1]) == 2 and name_is_between:  # 05-Mar-24, but not "March 5 10"
+            year = _with_century(year)
         return _date(year, _GREGORIAN_MONTHS[name], day) if year in _GREGORIAN_YEARS else None
     if 50 <= year <= 99:
         year += 1300
@@ -119,7 +122,7 @@ def _all_in_numbers(numbers: list[str], order: Order | None) -> datetime.date | 
     if first > 31:
         return _date(first, second, last)
     if len(numbers[2]) == 2:  # Only in 1/15/24 is the first number surely not the year.
-        known = second > 12 or order == "month first"
+        known = order == "month first" if order else second > 12
         return _date(_with_century(last), first, second) if known else None
     day_first, month_first = _date(last, second, first), _date(last, first, second)
     if last in _JALALI_YEARS or order == "day first":  # Nobody puts a Jalali month first.

@@ -11,7 +11,7 @@ from gozideh import limits
 from gozideh.dates import parse_date
 from gozideh.document import Document
 from gozideh.errors import InputError
-from gozideh.readers.file import File, join_blocks
+from gozideh.readers.file import File, is_prose, join_blocks
 from gozideh.readers.fragment import paragraphs_in
 from gozideh.readers.records import document_from
 from gozideh.readers.xml import too_deep
@@ -24,6 +24,10 @@ from trafilatura.settings import Extractor  # noqa: E402
 
 _NOT_ARTICLE = """//nav | //footer | //aside | //script | //style | //pre[code] | //figcaption
     | //*[@hidden and not(self::html or self::body)]"""
+_MENU = "//ul[li[2] and not(.//text()[normalize-space() and not(ancestor::a)])]"
+_MENU_HEADING = f"{_MENU}/preceding-sibling::*[1][self::h2 or self::h3 or self::h4]"
+_TIME_IN_A_SENTENCE = "//p[string-length(normalize-space()) > 60]//time[not(@itemprop)]"
+_LEAD_CLASS = re.compile(r"\b(lead|lede|summary|introtext|standfirst)\b")
 _DATE_NAMES = """article:published_time datepublished pubdate publishdate publish_date date dc.date
     dc.date.issued dcterms.date dcterms.issued dcterms.created citation_publication_date"""
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
@@ -32,9 +36,12 @@ _SITE_SEPARATOR = re.compile(r"\s[-|–—·»:]+\s")
 
 def read(file: File) -> list[Document]:
     tree = _parse(file.text)
+    for time in tree.xpath(_TIME_IN_A_SENTENCE):
+        time.drop_tag()
     fields = _metadata(tree)
-    for element in tree.xpath(_NOT_ARTICLE):
+    for element in tree.xpath(f"{_NOT_ARTICLE} | {_MENU} | {_MENU_HEADING}"):
         element.drop_tree()
+    lead = _lead(tree)
     options = Extractor(output_format="python", comments=False)
     # Below this size the extractor falls back on all the page's text, so a short page lowers it.
     size = len(" ".join(tree.text_content().split()))
@@ -45,6 +52,8 @@ def read(file: File) -> list[Document]:
     blocks = paragraphs_in(etree.tostring(article.body, encoding="unicode"))
     if len(blocks) > 1:
         blocks[:3] = [block for block in blocks[:3] if _tidy(block) != fields["title"]]
+    if lead not in _tidy(" ".join(blocks)):
+        blocks.insert(0, lead)
     return [document_from(fields | {"text": join_blocks(blocks)})]
 
 
@@ -59,6 +68,15 @@ def _parse(html: str) -> Any:
     if tree.xpath("/*" * (limits.NESTING + 1)):
         raise too_deep()
     return tree
+
+
+def _lead(tree: Any) -> str:
+    """Agencies set an article's opening under its headline, apart from the body."""
+    for element in tree.xpath("(//h1)[last()]/following::*[position() <= 30]"):
+        if element.tag in ("p", "div", "h2") and _LEAD_CLASS.search(element.get("class", "")):
+            text = _tidy(element.text_content())
+            return text if is_prose(text) and not element.xpath(".//p[2] | .//br") else ""
+    return ""
 
 
 def _metadata(tree: Any) -> dict[str, str | None]:

@@ -1,5 +1,7 @@
 """Rows of cells as documents: where the header is, and which column holds the text."""
 
+import datetime
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -24,7 +26,7 @@ def documents_in(rows: Iterable[Row], text_column: str | None) -> list[Document]
     body = [
         row
         for row in filled[0 if start is None else start + 1 :]
-        if not header or [_written(cell) for cell in row] != header  # Joined exports repeat it.
+        if start is None or row != filled[start]  # Joined exports repeat the header.
     ]
     if not body:
         raise InputError("the table has a header and no rows")
@@ -32,16 +34,15 @@ def documents_in(rows: Iterable[Row], text_column: str | None) -> list[Document]
     text = _text_index(header, body, text_column)
     columns = {
         index: name
-        for index, name in enumerate(header)
+        for index, name in reversed(list(enumerate(header)))  # Of two alike, the first wins.
         if index != text and field_of(name) not in (None, "text")
     }
-    return [
-        document_from(
-            {name: _cell(row, index) for index, name in reversed(columns.items())}
-            | {"text": str(_cell(row, text)).replace("\r\n", "\n")}
-        )
-        for row in body
-    ]
+    documents = []
+    for row in body:
+        record = {name: _value(name, _cell(row, index)) for index, name in columns.items()}
+        record["text"] = str(_cell(row, text)).replace("\r\n", "\n")
+        documents.append(document_from(record))
+    return documents
 
 
 def header_index(rows: Sequence[Row], text_column: str | None) -> int | None:
@@ -99,7 +100,16 @@ def _holds_prose(body: list[Row], index: int) -> bool:
 
 def _is_label(cell: object) -> bool:
     name = _written(cell)
-    return len(name.split(maxsplit=5)) <= 5 and not name[:1].isdigit() and not is_prose(name)
+    is_short = len(name.split(maxsplit=4)) <= 4
+    return is_short and not name[:1].isdigit() and not re.search(r" .*[.!؟]$", name)
+
+
+def _value(name: str, cell: object) -> object:
+    """A date cell that has lost its format shows the days since the end of 1899."""
+    serial = isinstance(cell, str) and re.fullmatch(r"\s*([2-6]\d{4})([.,]\d+)?\s*", cell)
+    if serial and field_of(name) == "date":
+        return datetime.date(1899, 12, 30) + datetime.timedelta(int(serial[1]))
+    return cell
 
 
 def _cell(row: Row, index: int) -> object:

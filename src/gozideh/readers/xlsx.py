@@ -15,7 +15,7 @@ from gozideh import limits
 from gozideh.document import Document
 from gozideh.errors import InputError, LimitError
 from gozideh.readers.file import File, check_size, parsing
-from gozideh.readers.table import Row, documents_in
+from gozideh.readers.table import TOP_ROWS, Row, documents_in, known_names, width
 
 _MOST_ROWS = 1_048_576
 _MOST_CELLS = 20_000_000
@@ -30,13 +30,22 @@ def read(file: File) -> list[Document]:
         sheets = _sheets(book)
     documents: list[Document] = []
     faults = []
+    # Beside a table with known columns, other sheets are notes or charts' data.
+    tables = [
+        title
+        for title, rows in sheets.items()
+        if any(known_names(row, file.text_column) for row in rows[:TOP_ROWS])
+    ]
     for title, rows in sheets.items():
+        if tables and title not in tables:
+            faults.append(f"sheet {title!r}: it names no column of an article")
+            continue
         try:
             documents += documents_in(rows, file.text_column)
         except InputError as error:
             faults.append(f"sheet {title!r}: {error}")
     if faults and not documents:
-        raise InputError(faults[0])
+        raise InputError("; ".join(faults[:3]))
     for fault in faults:
         file.warn(f"left out {fault}")
     return documents
@@ -48,7 +57,8 @@ def _sheets(book: Any) -> dict[str, list[Row]]:
     cells = size = 0
     for sheet in book.worksheets:
         for row in _rows(sheet) if sheet.sheet_state == "visible" else ():
-            sheets.setdefault(sheet.title, []).append(row)
+            if filled := width(row):
+                sheets.setdefault(sheet.title, []).append(row[:filled])
             size += sum(len(cell) for cell in row if isinstance(cell, str))
             check_size(size, limits.TEXT_BYTES, "the text")
             if (cells := cells + len(row)) > _MOST_CELLS:

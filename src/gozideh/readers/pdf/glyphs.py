@@ -7,6 +7,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from pdfminer.pdfdevice import PDFTextDevice
@@ -23,6 +24,8 @@ from gozideh.errors import InputError
 from gozideh.readers.file import check_size
 
 UNKNOWN = "\ufffd"
+
+_Code = tuple[int, int]  # a font, and a glyph in it
 
 _SHAPED = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]")
 _UNNAMED = re.compile("[\0-\x08\x0e-\x1f\ud800-\uf8ff]")
@@ -55,21 +58,23 @@ def draw(data: bytes) -> Iterator[Page]:
         raise InputError("it is encrypted: save a copy with no password") from None
     title = _string(document.info[0].get("Title")) if document.info else ""
     resources = PDFResourceManager()
+    strokes: set[_Code] = set()
     for source in PDFPage.create_pages(document):
         left, bottom, right, top = source.mediabox
         page = Page(title, abs(right - left if source.rotate % 180 else top - bottom))
-        device = _Device(resources, page)
+        device = _Device(resources, page, strokes)
         PDFPageInterpreter(resources, device).process_page(source)
         yield page
 
 
 class _Device(PDFTextDevice):
-    def __init__(self, resources: PDFResourceManager, page: Page) -> None:
+    def __init__(self, resources: PDFResourceManager, page: Page, strokes: set[_Code]) -> None:
         super().__init__(resources)
+        self.strokes = strokes
         self.page = page
         self.spans: list[tuple[int, str | None]] = []
         self.matrices: list[Matrix | None] = []
-        self.nameless: list[tuple[tuple[int, int], Glyph]] = []
+        self.nameless: list[tuple[_Code, Glyph]] = []
 
     def render_char(
         self,
@@ -85,10 +90,9 @@ class _Device(PDFTextDevice):
         a, b, _, d, x, y = matrix
         if abs(b) < 0.2 * abs(a):  # Slanted and upright lines are watermarks and stamps.
             left, right = sorted((x, x + a * advance))
-            try:
-                glyph = Glyph(_letters(font.to_unichr(cid)), left, right, y, abs(d * size))
-            except PDFUnicodeNotDefined:
-                glyph = Glyph(UNKNOWN, left, right, y, abs(d * size))
+            text, named = _name(font, cid)
+            glyph = Glyph(text, left, right, y, abs(d * size))
+            if not named:
                 self.nameless.append(((id(font), cid), glyph))
             self.page.glyphs.append(glyph)
         return advance
@@ -107,17 +111,15 @@ class _Device(PDFTextDevice):
 
     def end_page(self, page: PDFPage) -> None:
         """Justified Persian is stretched with a nameless stroke, drawn over itself."""
-        strokes = {
+        self.strokes |= {
             code
-            for (code, one), (next_code, other) in zip(
-                self.nameless, self.nameless[1:], strict=False
-            )
+            for (code, one), (next_code, other) in pairwise(self.nameless)
             if code == next_code
             and one.baseline == other.baseline
             and abs(one.left - other.left) < 0.9 * (one.right - one.left)
         }
         for code, glyph in self.nameless:
-            if code in strokes:
+            if code in self.strokes:
                 glyph.text = ""
 
     def begin_figure(self, name: str, bbox: object, matrix: Matrix) -> None:
@@ -159,14 +161,24 @@ class _Stream(PDFStream):
         super().decode()
 
 
+def _name(font: PDFFont, cid: int) -> tuple[str, bool]:
+    """A glyph's text, and whether the font states it: pdfminer otherwise goes by its number."""
+    try:
+        text = _letters(font.to_unichr(cid))
+    except PDFUnicodeNotDefined:
+        return UNKNOWN, False
+    stated = getattr(getattr(font, "unicode_map", None), "cid2unichr", None)
+    return text, not stated or cid in stated
+
+
 def _string(value: object) -> str:
     value = resolve1(value)
     return _letters(decode_text(value)) if isinstance(value, bytes) else ""
 
 
 def _letters(text: str) -> str:
-    """Plain letters for shaped ones and ligatures, and nothing for the stroke that stretches."""
+    """Plain letters for shaped ones and ligatures."""
     if text.isascii() and text.isprintable():
         return text
     text = _SHAPED.sub(lambda shaped: unicodedata.normalize("NFKC", shaped[0]).strip(), text)
-    return _UNNAMED.sub(UNKNOWN, text).replace("ـ", "")
+    return _UNNAMED.sub(UNKNOWN, text)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -13,6 +12,7 @@ from gozideh.readers.pdf.glyphs import UNKNOWN, Glyph, Page
 _LEFT_TO_RIGHT = re.compile(r"L(?:[^RL0()]*+(?:[L0]|\([^R()]*+\)))*|0+(?:\.0+)*")
 _RIGHT_TO_LEFT = re.compile(r"R(?:[^RL]*+R)*")
 _NUMBER = re.compile(r"0+(?:\.0+)*")
+_STRETCH = re.compile(r"(?<=[^\Wـ])ـ++(?=\w)")
 _BRACKETS = (("(", ")"), ("[", "]"), ("«", "»"))
 
 
@@ -38,7 +38,7 @@ def lines_of(page: Page) -> list[Line]:
         text = "".join(row[index].text for index in _reading_order(kind, right_to_left))
         middle = sorted(row, key=lambda glyph: glyph.size)[len(row) // 2]
         # A line's first glyph, if nameless, is a bullet from a font of symbols.
-        text = re.sub(f"^{UNKNOWN} ", "• ", " ".join(text.split()))
+        text = re.sub(f"^{UNKNOWN} ", "• ", " ".join(_STRETCH.sub("", text).split()))
         if text:
             width, top = row[-1].right - row[0].left, page.height - middle.baseline
             lines.append(Line(text, width, middle.size, top, page.height, right_to_left))
@@ -65,25 +65,28 @@ def _times_opening(bracket: str, text: str) -> int:
 def _rows(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
     """Runs on one baseline. Programs draw lines in reading order, which keeps columns apart."""
     row: list[Glyph] = []
+    baseline = 0.0
     for glyph in glyphs:
-        if row and abs(glyph.baseline - row[0].baseline) > 0.7 * max(glyph.size, row[0].size):
-            yield row
-            row = []
+        if row:
+            size, rise = max(glyph.size, row[0].size), glyph.baseline - baseline
+            # Superscripts rise, and so do the letters of a word in Nastaliq.
+            raised = 0 < rise < 3 * size and abs(glyph.left - row[-1].left) < 2 * size
+            if abs(rise) > 0.7 * size and not raised:
+                yield row
+                row = []
+        if not row or (glyph.text == " " and glyph.baseline < baseline):
+            baseline = glyph.baseline
         row.append(glyph)
     yield row
 
 
 def _left_to_right(row: list[Glyph]) -> list[Glyph]:
-    """The glyphs as they are seen, with accents on their letters and spaces in the gaps."""
-    letters = [glyph for glyph in row if _kind(glyph.text) != "M"]
+    """The glyphs as they are seen, with spaces in the gaps."""
+    letters = _with_accents(row)
     for glyph in letters:
         if _kind(glyph.text) == "Z":  # A half-space is drawn as a space that takes no room.
             glyph.right = glyph.left
-    letters.sort(key=lambda glyph: glyph.left + glyph.right)
-    edges = [glyph.left for glyph in letters]
-    for mark in row if letters else ():
-        if _kind(mark.text) == "M":
-            letters[max(0, bisect(edges, mark.left + 0.1 * mark.size) - 1)].text += mark.text
+    letters.sort(key=lambda glyph: round(glyph.left + glyph.right, 1))
     seen: list[Glyph] = []
     edge = 0.0
     for glyph in letters:
@@ -95,6 +98,22 @@ def _left_to_right(row: list[Glyph]) -> list[Glyph]:
         if glyph.text:
             seen.append(glyph)
     return seen
+
+
+def _with_accents(row: list[Glyph]) -> list[Glyph]:
+    """An accent is drawn before its letter in right-to-left text, and after it otherwise."""
+    letters: list[Glyph] = []
+    waiting = ""
+    for glyph in row:
+        if _kind(glyph.text) != "M":
+            glyph.text += waiting
+            letters.append(glyph)
+            waiting = ""
+        elif letters and _kind(letters[-1].text) == "L":
+            letters[-1].text += glyph.text
+        else:
+            waiting = glyph.text + waiting
+    return letters
 
 
 def _overprints(glyph: Glyph, other: Glyph) -> bool:

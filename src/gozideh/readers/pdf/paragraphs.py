@@ -10,6 +10,7 @@ _PAGE_NUMBER = re.compile(r"(?i)\W*(page|صفحه|ص)?\W*\d{1,4}(\W*(of|از|/)\
 _LIST_ITEM = re.compile(r"[•◦▪●■‣]|[-–*] |\d{1,2}[.)-] ")
 _BULLET = re.compile(r"^[•◦▪●■‣] ?")
 _ENDS_SENTENCE = re.compile(r"[.!?؟][\"”»)]?$")
+_MARGIN = 56  # points: 2 cm
 _WORD = re.compile(r"[\w-]+")
 
 
@@ -25,16 +26,19 @@ def without_margins(pages: list[list[Line]]) -> list[Line]:
     lines = [line for page in pages for line in page]
     size, leading = body_size(lines), _leading(lines)
     edges = [line for page in pages for line in _edges(page, leading)]
-    repeats = Counter(map(_signature, edges))
+    repeats = Counter(_signature(line, size) for line in edges)
 
     def is_margin(line: Line) -> bool:
         if _PAGE_NUMBER.fullmatch(line.text):
             return True
         small = line.size < 0.95 * size
         sentence = _ENDS_SENTENCE.search(line.text)
-        if repeats[_signature(line)] >= max(2, 0.4 * len(pages)):
+        if repeats[_signature(line, size)] >= max(2, 0.4 * len(pages)):
             return small or not sentence
-        return small and not sentence
+        # On a single page nothing repeats, and only a short line's place can tell.
+        outer = len(pages) == 1 and min(line.top, line.page_height - line.top) < _MARGIN
+        short = len(line.text) < 50 and line.size < 1.05 * size
+        return not sentence and (small or (outer and short))
 
     margins = {id(line) for line in edges if is_margin(line)}
     return [line for line in lines if id(line) not in margins] or lines
@@ -80,8 +84,10 @@ def _edges(page: list[Line], leading: float) -> list[Line]:
     return edges
 
 
-def _signature(line: Line) -> tuple[str, int]:
-    return re.sub(r"\d+", "0", line.text), round(line.top / 4)
+def _signature(line: Line, size: float) -> tuple[str, int]:
+    """What a header keeps from page to page. Beside a page number, the chapter may change."""
+    numbered = line.size < 1.05 * size and re.search(r"^\d+ | \d+$", line.text)
+    return "" if numbered else re.sub(r"\d+", "0", line.text), round(line.top / 4)
 
 
 def _opens_paragraph(line: Line, above: Line, leading: float, column: float) -> bool:

@@ -1,0 +1,124 @@
+import datetime
+
+import openpyxl
+import pytest
+
+from gozideh import Document
+from gozideh.dates import parse_date
+from gozideh.errors import GozidehWarning, InputError
+
+FIRST = 'The council met, argued; and said "no" to the plan.\nIt meets again soon.'
+SECOND = "شورا تشکیل جلسه داد، بحث کرد و طرح را نپذیرفت."
+ROWS = [["007", FIRST], ["008", SECOND]]
+EXPECTED = [Document(FIRST, "007"), Document(SECOND, "008")]
+
+
+@pytest.fixture(params=[",", ";", "\t", "|", "؛", "xlsx"])
+def table(request, saved, make):
+    def table(rows, **options):
+        if request.param == "xlsx":
+            return saved("a.xlsx", make.workbook({"News": rows}), **options)
+        return saved("a.csv", make.table(rows, request.param), **options)
+
+    return table
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["id", "text"], *ROWS],
+        [[" ID ", "Body"], *ROWS],
+        [["شناسه", "متن خبر"], *ROWS],
+        [["id", "remarks"], *ROWS],
+        [["Article"], ["Exported today, at noon"], [], ["id", "text"], *ROWS],
+        [[], ["id", "text", ""], [], ROWS[0], ["", ""], ["id", "text", ""], ROWS[1], []],
+        [["", *row] for row in [["id", "text"], *ROWS]],
+    ],
+)
+def test_layouts(table, rows):
+    assert table(rows) == EXPECTED
+
+
+@pytest.mark.parametrize("rows", [ROWS, [["text"], [FIRST], [SECOND]], [[FIRST], [SECOND]]])
+def test_no_header_or_one_column(table, rows):
+    assert [document.text for document in table(rows)] == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("header", [["english", "persian"], ["body", "content"]])
+def test_two_text_columns_need_a_choice(table, header):
+    rows = [header, [FIRST, SECOND]]
+    with pytest.raises(InputError, match=f"--text-column.*'{header[0]}', '{header[1]}'"):
+        table(rows)
+    for choice in (header[1].upper(), "2"):
+        assert table(rows, text_column=choice)[0].text == SECOND
+    with pytest.raises(InputError, match="no column 'other'"):
+        table(rows, text_column="other")
+
+
+@pytest.mark.parametrize(
+    ("dates", "expected"),
+    [
+        (["01/02/2024", "25/02/2024"], "2024-02-01"),
+        (["01/02/2024", "02/25/2024"], "2024-01-02"),
+        (["1/2/24", "2/25/24"], "2024-01-02"),
+        (["45356"], "2024-03-05"),
+    ],
+)
+def test_dates_as_spreadsheets_write_them(table, dates, expected):
+    documents = table([["date", "text"], *([date, FIRST] for date in dates)])
+    assert parse_date(documents[0].date).isoformat() == expected
+
+
+@pytest.mark.parametrize("others", [["2024-02-25"], ["25/02/2024", "02/25/2024"]])
+def test_an_ambiguous_date_is_reported(table, others):
+    with pytest.warns(GozidehWarning, match="ambiguous.*'01/02/2024'"):
+        documents = table([["date", "text"], *([d, FIRST] for d in ["01/02/2024", *others])])
+    assert parse_date(documents[0].date) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "text"),
+    [
+        ("a.csv", "sep=;\r\nid;text\r\n1;One, two.", "One, two."),
+        ("a.csv", 'id, text\n1, "One, two."', "One, two."),
+        ("a.csv", "text\nOne, two; three.", "One, two; three."),
+        ("a.csv", "id,text\n1," + "word " * 40_000, "word " * 40_000),
+        ("a.tsv", 'id\ttext\n1\t"No," she said.', '"No," she said.'),
+        ("a.txt", "id\ttext\r\n1\tOne.".encode("utf-16"), "One."),
+    ],
+    ids=range(6),
+)
+def test_dialects(one, name, content, text):
+    assert one(name, content).text == text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("id,text\n1,One, two.", "line 2 has more cells"),
+        ('id,text\n1,One.\n2,"Two.\n3,Three.', "after line 2 has a stray or unclosed quote"),
+        ("id,text\n", "no rows"),
+    ],
+)
+def test_a_broken_table_loses_nothing_silently(saved, content, cause):
+    with pytest.raises(InputError, match=cause):
+        saved("a.csv", content)
+
+
+def test_cells_read_as_they_are_shown(saved, make):
+    book = openpyxl.Workbook()
+    book.active.append(["id", "date", "title", "text"])
+    book.active.append([7, datetime.datetime(2024, 3, 5, 9), "#N/A", "One._x000D_\nTwo."])
+    book.active.append([1e15, None, 2024, "Three."])
+    book.active["A2"].number_format = "000"
+    assert saved("a.xlsx", make.as_bytes(book)) == [
+        Document("One.\nTwo.", "007", date=datetime.date(2024, 3, 5)),
+        Document("Three.", "1000000000000000", "2024"),
+    ]
+
+
+def test_every_sheet_of_articles_is_read(saved, make):
+    sheets = {"About": [["Exported on Monday by the night desk."]], "Blank": []}
+    sheets |= {f"Day {day}": [["id", "text"], row] for day, row in enumerate(ROWS)}
+    with pytest.warns(GozidehWarning, match="left out sheet 'About'"):
+        assert saved("a.xlsx", make.workbook(sheets)) == EXPECTED
