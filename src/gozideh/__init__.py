@@ -10,6 +10,7 @@ from gozideh.pipeline import split_sentences, summarize
 from gozideh.summary import Sentence, Summary
 
 if TYPE_CHECKING:
+    from gozideh.evaluation.rouge import rouge
     from gozideh.readers import read
 
 __version__ = "0.1.0"
@@ -22,6 +23,7 @@ __all__ = [
     "Summary",
     "methods",
     "read",
+    "rouge",
     "split_sentences",
     "summarize",
 ]
@@ -29,6 +31,7 @@ __all__ = [
 # These load on first use, so that a plain summary starts quickly.
 _HOMES = {
     "read": "readers",
+    "rouge": "evaluation.rouge",
 }
 
 

@@ -55,4 +55,4 @@ def _texts(record: Mapping[str, Any], name: str) -> tuple[str, ...]:
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise InputError(f'"{name}" must be a list of strings')
-    return tuple(texts)
+    return tuple(text for text in texts if text.strip())

@@ -1,0 +1,1 @@
+"""How good a summary is: the measures, the corpora that they need, and comparisons of systems."""

@@ -1,0 +1,131 @@
+"""ROUGE (Lin 2004), counted as ROUGE-1.5.5 counts it."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
+
+from gozideh.errors import InputError, LimitError, UsageError
+from gozideh.evaluation.subsequences import common_length, common_union
+from gozideh.evaluation.tokens import Tokenize, full_tokens
+from gozideh.pipeline import split_sentences
+from gozideh.summary import Summary
+
+MEASURES = ("rouge-1", "rouge-2", "rouge-l", "rouge-l-sentence", "rouge-su4")
+ROUGE_L_WORDS = 20_000
+"""The most words in a text that ROUGE-L compares, since its cost is quadratic."""
+_SKIP = 4
+
+
+class Score(NamedTuple):
+    """Each from 0 to 1."""
+
+    precision: float
+    recall: float
+    f: float
+
+    @classmethod
+    def of(cls, hits: int, given: int, wanted: int) -> "Score":
+        if not hits:
+            return cls(0.0, 0.0, 0.0)
+        return cls(hits / given, hits / wanted, 2 * hits / (given + wanted))
+
+
+def rouge(
+    summary: str | Summary,
+    references: str | Summary | Iterable[str | Summary],
+    *,
+    stem: bool = False,
+    measures: Iterable[str] = MEASURES,
+) -> dict[str, Score]:
+    """A summary's scores against one reference or several, whose matches are pooled.
+
+    "rouge-l" is the summary-level measure, which takes each line as a sentence and splits a text
+    of one line itself. "rouge-l-sentence" takes each text as one sequence. `stem` matches English
+    words by Porter's stems and Persian ones by their lemmas.
+    """
+    names = (measures,) if isinstance(measures, str) else tuple(measures)
+    for name in names:
+        if name not in MEASURES:
+            raise UsageError(f"unknown measure {name!r}: choose from {', '.join(MEASURES)}")
+    many = isinstance(references, Iterable) and not isinstance(references, str | bytes | Mapping)
+    given: Any = references if many else [references]
+    tokenize = partial(full_tokens, stem=stem)
+    texts = [Text(lines_of(reference), tokenize) for reference in given]
+    if not texts:
+        raise InputError("ROUGE needs at least one reference")
+    candidate = Text(lines_of(summary), tokenize)
+    return {name: score(name, candidate, texts) for name in names}
+
+
+def lines_of(summary: str | Summary) -> str:
+    """A summary with one sentence a line; a string stays as it is."""
+    if isinstance(summary, Summary):
+        return "\n".join(" ".join(sentence.text.split()) for sentence in summary.sentences)
+    if not isinstance(summary, str):
+        raise InputError(f"ROUGE compares strings or summaries, not {type(summary).__name__}")
+    return summary
+
+
+class Text:
+    """A summary or a reference, which keeps its counts from one comparison to the next."""
+
+    def __init__(self, text: str, tokenize: Tokenize) -> None:
+        self._text, self._tokenize = text, tokenize
+        self.words = tokenize(text)
+        self._counts: dict[str, Counter[Hashable]] = {}
+        self._sentences: list[list[str]] = []
+
+    def sentences(self) -> list[list[str]]:
+        if not self._sentences:
+            lines = self._text.strip().splitlines()
+            if len(lines) == 1:
+                lines = [sentence.text for sentence in split_sentences(self._text)]
+            self._sentences = list(map(self._tokenize, lines))
+        return self._sentences
+
+    def counts(self, measure: str) -> Counter[Hashable]:
+        if measure not in self._counts:
+            self._counts[measure] = Counter(_grams(measure, self.words))
+        return self._counts[measure]
+
+
+def score(measure: str, summary: Text, references: Sequence[Text]) -> Score:
+    """One measure, with the matches pooled over the references."""
+    if measure.startswith("rouge-l"):
+        sizes = [len(text.words) for text in (summary, *references)]
+        if max(sizes) > ROUGE_L_WORDS:
+            raise LimitError(
+                f"a text is over ROUGE-L's limit of {ROUGE_L_WORDS:,} words: "
+                'score it in parts, or with measures=["rouge-1", "rouge-2"]'
+            )
+        hits = sum(_in_order(measure, summary, reference) for reference in references)
+    else:
+        own, *others = counts = [text.counts(measure) for text in (summary, *references)]
+        sizes = [count.total() for count in counts]
+        hits = sum(shared(own, other) for other in others)
+    return Score.of(hits, sizes[0] * len(references), sum(sizes[1:]))
+
+
+def shared(first: Mapping[Any, int], second: Mapping[Any, int]) -> int:
+    """The size of the intersection of two multisets."""
+    counts = zip(first.values(), map(second.get, first), strict=True)
+    return sum([own if own < other else other for own, other in counts if other])
+
+
+def _in_order(measure: str, summary: Text, reference: Text) -> int:
+    if measure == "rouge-l-sentence":
+        return common_length(reference.words, summary.words)
+    unions = (common_union(sentence, summary.sentences()) for sentence in reference.sentences())
+    return shared(Counter(chain.from_iterable(unions)), summary.counts("rouge-1"))
+
+
+def _grams(measure: str, words: Sequence[str]) -> Iterable[Hashable]:
+    if measure == "rouge-1":
+        return words
+    if measure == "rouge-2":
+        return pairwise(words)
+    # ROUGE-1.5.5 leaves out the last word's unigram, which would give a lone word nothing to match.
+    pairs = (zip(words, words[gap + 1 :], strict=False) for gap in range(_SKIP + 1))
+    return chain(words[:-1] or words, *pairs)

@@ -1,0 +1,53 @@
+"""The convention by which a task's summary is scored, and every quality figure in the docs is made.
+
+A summary is cut at the task's `words`. A Persian task with extracts is scored by F against those
+extracts. Any other is scored by recall against its abstracts, cut at `words` too, as in DUC.
+"""
+
+import re
+from itertools import islice
+
+from gozideh.evaluation.rouge import Score, Text, score
+from gozideh.evaluation.tokens import Tokenize, ascii_tokens, plain_tokens
+from gozideh.language import detect
+from gozideh.tasks import Task
+
+_CHUNK = re.compile(r"\S+")
+
+
+def task_rouge(task: Task, summary: str) -> tuple[float, float]:
+    """ROUGE-1 and ROUGE-2, from 0 to 100. To score many summaries of a task, keep a `Yardstick`."""
+    return Yardstick(task)(summary)
+
+
+class Yardstick:
+    """A task's references, ready to score summaries."""
+
+    def __init__(self, task: Task, tokenize: Tokenize | None = None) -> None:
+        self.words = task.words
+        written = " ".join(task.references + task.extracts)
+        persian = (task.language or detect(written).code) == "fa"
+        latin = not persian and 2 * len(written.encode("ascii", "ignore")) > len(written)
+        self.tokenize = tokenize or (ascii_tokens if latin else plain_tokens)
+        self.by_extracts = bool(task.extracts) and (persian or not task.references)
+        self.texts = task.extracts if self.by_extracts else tuple(map(self.cut, task.references))
+        self.references = [Text(text, self.tokenize) for text in self.texts]
+
+    def __call__(self, summary: str) -> tuple[float, float]:
+        """ROUGE-1 and ROUGE-2, from 0 to 100."""
+        text = self.text(summary)
+        first, second = (score(name, text, self.references) for name in ("rouge-1", "rouge-2"))
+        return 100 * self.figure(first), 100 * self.figure(second)
+
+    def figure(self, result: Score) -> float:
+        return result.f if self.by_extracts else result.recall
+
+    def text(self, summary: str) -> Text:
+        return Text(self.cut(summary), self.tokenize)
+
+    def cut(self, text: str) -> str:
+        """The first `words` words, with their line breaks."""
+        if self.words is None or self.words >= len(text):
+            return text
+        extra = next(islice(_CHUNK.finditer(text), self.words, None), None)
+        return text[: extra.start()] if extra else text
