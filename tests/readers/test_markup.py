@@ -182,3 +182,9 @@ def test_docx_reads_as_word_shows_it(one, make):
     found = one("a.docx", make.as_bytes(document))
     assert found.text == f"The line opened today.\n\n{prose.text}"
     assert (found.title, found.date) == ("Buses", None)
+
+
+@pytest.mark.parametrize("control", ["\x05", "\x0b", "&#11;", "&#x1F;", "\uffff"])
+def test_control_characters_in_a_page(one, control):
+    page = f"<p>Some<script></script>{control}words.</p>"
+    assert one("a.html", page, encoding="utf-8").text == "Some words."

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from gozideh import limits
 from gozideh.errors import InputError
 from gozideh.readers.file import check_size, parsing
-from gozideh.readers.xml import check_nesting
+from gozideh.readers.xml import check_xml
 
 _FORMATS = {"word": "docx", "xl": "xlsx"}
 
@@ -27,7 +27,7 @@ def office_format(data: bytes) -> str:
         for member in members:
             with archive.open(member) as stream:
                 chunks = iter(partial(stream.read, 1 << 16), b"")
-                check_nesting(chunks)
+                check_xml(chunks)
                 for _ in chunks:  # To the checksum, so that parsers can trust the size.
                     pass
         return name

@@ -10,12 +10,12 @@ from gozideh.errors import InputError
 from gozideh.readers.file import File, join_blocks, parsing
 from gozideh.readers.fragment import paragraphs_in
 from gozideh.readers.records import document_from
-from gozideh.readers.xml import check_nesting
+from gozideh.readers.xml import check_xml
 
 
 def read(file: File) -> list[Document]:
     text = file.text.lstrip()
-    check_nesting([text])
+    check_xml([text])
     with parsing("RSS or Atom"):
         # A stream, because feedparser would open a string or bytes as a path or a URL.
         parsed = feedparser.parse(

@@ -47,6 +47,8 @@ def reader_for(file: File, suffix: str) -> Callable[[File], list[Document]]:
 def _format_of(file: File, named: str | None) -> str:
     if signed := _by_signature(file.data):
         return signed
+    if named == "pdf" and b"%PDF-" in file.data[:1024]:  # Some servers print a line before it.
+        return named
     if named in BINARY:
         raise InputError(f"it is damaged, or not the {named.upper()} file that its name says")
     if named not in (None, "text", "xml"):

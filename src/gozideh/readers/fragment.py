@@ -1,7 +1,8 @@
 """The paragraphs in a piece of HTML, such as a feed's entry or a page's article."""
 
 import re
-from html.parser import HTMLParser
+from collections.abc import Iterator
+from html import unescape
 
 from gozideh.readers.file import is_prose
 
@@ -11,50 +12,42 @@ _BLOCKS = frozenset(
     center details summary head item list quote row cell""".split()  # noqa: SIM905
 )
 _CELLS = ("td", "th", "cell")
-_UNREAD = ("script", "style", "pre", "figcaption", "svg", "template")
+_UNREAD = ("script", "style", "pre", "figcaption", "template")
+# The standard library's parser takes quadratic time on tags that are never closed.
+_MARKUP = re.compile(
+    r"""<!--.*?(?:-->|\Z) | <[!?][^<>]*+> | <(/?)([A-Za-z][\w:-]*+)(?:"[^"<]*+"|[^<>])*+>""",
+    re.DOTALL | re.VERBOSE,
+)
+_ENTITY = re.compile(r"&(?:\w{2,32}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
-def paragraphs_in(html: str) -> list[str]:
-    parser = _Paragraphs()
-    # The standard parser raises on a marked section such as <![if]>, and reads it as a comment so.
-    parser.feed(html.replace("<![", "<! ["))
-    parser.close()
-    parser.end_paragraph()
-    return parser.paragraphs
+def paragraphs_in(html: str) -> Iterator[str]:
+    pieces: list[str] = []
+    unread, in_cell = "", False
+    parts = iter([*_MARKUP.split(html), "/", "p"])
+    for text, closing, name in zip(parts, parts, parts, strict=True):
+        tag = (name or "").lower()
+        if unread:
+            unread = "" if closing and tag == unread else unread
+            continue
+        pieces.append(_SPACES.sub(" ", unescaped(text)))
+        if tag in ("br", "lb"):
+            pieces.append("\n")
+        elif tag in _BLOCKS or tag in _UNREAD:
+            yield from (each for each in _joined(pieces) if not in_cell or is_prose(each))
+            pieces.clear()
+            if tag in _CELLS or tag == "table":
+                in_cell = tag in _CELLS and not closing
+            unread = tag if tag in _UNREAD and not closing else ""
 
 
-class _Paragraphs(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.paragraphs: list[str] = []
-        self.pieces: list[str] = []
-        self.unread: str | None = None
-        self.in_cell = False
+def unescaped(text: str) -> str:
+    """Only whole entities count, so that "R&D" and "a&copy=1" stay as they are."""
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if tag in _UNREAD:
-            self.unread = self.unread or tag
-        elif tag in ("br", "lb"):
-            self.pieces.append("\n")
-        elif tag in _BLOCKS:
-            self.end_paragraph()
-            self.in_cell |= tag in _CELLS
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag == self.unread:
-            self.unread = None
-        elif tag in _BLOCKS:
-            self.end_paragraph()
-            self.in_cell &= tag not in (*_CELLS, "table")
-
-    def handle_data(self, data: str) -> None:
-        if not self.unread:
-            self.pieces.append(_SPACES.sub(" ", data))
-
-    def end_paragraph(self) -> None:
-        lines = (_SPACES.sub(" ", line).strip() for line in "".join(self.pieces).split("\n"))
-        self.pieces.clear()
-        for paragraph in re.split("\n\n+", "\n".join(lines).strip()):
-            if paragraph and (not self.in_cell or is_prose(paragraph)):
-                self.paragraphs.append(paragraph)
+def _joined(pieces: list[str]) -> Iterator[str]:
+    """Two line breaks together end a paragraph."""
+    lines = (_SPACES.sub(" ", line).strip() for line in "".join(pieces).split("\n"))
+    return filter(None, re.split("\n\n+", "\n".join(lines).strip()))

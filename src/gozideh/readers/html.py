@@ -27,6 +27,13 @@ _NOT_ARTICLE = """//nav | //footer | //aside | //script | //style | //pre[code] 
 _MENU = "//ul[li[2] and not(.//text()[normalize-space() and not(ancestor::a)])]"
 _MENU_HEADING = f"{_MENU}/preceding-sibling::*[1][self::h2 or self::h3 or self::h4]"
 _TIME_IN_A_SENTENCE = "//p[string-length(normalize-space()) > 60]//time[not(@itemprop)]"
+# Pages hold these, pasted from word processors, but lxml refuses to move them.
+_CONTROL = re.compile(
+    r"""[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]
+    | &\#0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?
+    | &\#x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _LEAD_CLASS = re.compile(r"\b(lead|lede|summary|introtext|standfirst)\b")
 _DATE_NAMES = """article:published_time datepublished pubdate publishdate publish_date date dc.date
     dc.date.issued dcterms.date dcterms.issued dcterms.created citation_publication_date"""
@@ -49,7 +56,7 @@ def read(file: File) -> list[Document]:
     article: Any = trafilatura.bare_extraction(tree, options=options)
     if article is None:
         raise InputError("the page has no article; if scripts draw it, save it from a browser")
-    blocks = paragraphs_in(etree.tostring(article.body, encoding="unicode"))
+    blocks = list(paragraphs_in(etree.tostring(article.body, encoding="unicode")))
     if len(blocks) > 1:
         blocks[:3] = [block for block in blocks[:3] if _tidy(block) != fields["title"]]
     if lead not in _tidy(" ".join(blocks)):
@@ -60,7 +67,7 @@ def read(file: File) -> list[Document]:
 def _parse(html: str) -> Any:
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     # The parser drops what follows these tags, which browsers show.
-    html = re.sub(r"(?i)</(?:body|html)\s*>", "", html)
+    html = re.sub(r"(?i)</(?:body|html)\s*>", "", _CONTROL.sub(" ", html))
     try:
         tree = lxml.html.document_fromstring(html.encode(errors="replace"), parser=parser)
     except etree.ParserError:

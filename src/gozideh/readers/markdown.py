@@ -18,7 +18,7 @@ _FIELD = re.compile(r"^([\w-]+) *[:=](.*(?:\n[ -].*)*)", re.M)
 _NOTE = re.compile(r"^\[\^[\w-]+\]:.*", re.M)
 _MARK = re.compile(r"\[\^[\w-]+\]|^\[(?:[ xX]|![A-Z]+)\] ")  # footnotes, tasks and alerts
 # The parser silently drops what lies deeper than this.
-_DEEPEST = 100
+_DEEPEST = 40
 
 
 def read(file: File) -> list[Document]:

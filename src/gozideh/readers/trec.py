@@ -1,6 +1,5 @@
 """The <DOC> markup of TREC, DUC and Pasokh: SGML, with bare ampersands and unclosed tags."""
 
-import html
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -9,8 +8,9 @@ from gozideh.dates import parse_date
 from gozideh.document import Document
 from gozideh.errors import InputError
 from gozideh.readers.file import File, join_blocks
+from gozideh.readers.fragment import unescaped
 from gozideh.readers.records import document_from
-from gozideh.readers.xml import check_nesting
+from gozideh.readers.xml import check_xml
 
 _TAGS = {
     "text": "SUMMARY LEADPARA LP TEXT",
@@ -23,7 +23,6 @@ _TAGS = {
 _FIELDS = {tag: field for field, tags in _TAGS.items() for tag in tags.split()}
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*+)(\s[^<>]*+)?/?>")
 _WRAPPING = re.compile(r"<!\[CDATA\[|\]\]>|<!--[^<>]*+>")
-_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _DATED_IDS = (
     (re.compile(r"(?:AP|WSJ)(\d\d)(\d\d)(\d\d)-"), r"19\1-\2-\3"),
     (re.compile(r"LA(\d\d)(\d\d)(\d\d)-"), r"19\3-\1-\2"),
@@ -33,8 +32,8 @@ _PASOKH_NAME = re.compile(r"([A-Z]{3})\.[A-Z]{2}\.\d{8}\.\d+")
 
 
 def read(file: File) -> list[Document]:
+    check_xml([re.sub("(?i)</?P>|&", "", file.text.lstrip())])  # <P> need not be closed.
     records = list(_records(_WRAPPING.sub("", file.text)))
-    check_nesting([re.sub("(?i)<P>|</P>|&", "", file.text.lstrip())])
     if not records:
         raise InputError("it has no <DOC> element")
     # Pasokh numbers a topic's documents from 001; the file's name has the whole id and the agency.
@@ -75,7 +74,7 @@ def _paragraphs(content: str) -> list[str]:
     """Newswire is hard-wrapped, and opens a paragraph with <P>, an indent or a blank line."""
     marked = re.search("(?i)<P>", content)
     text = _TAG.sub(lambda tag: "\0" if tag[2].upper() in ("P", "BR") else "", content)
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = unescaped(text)
     lines = [line for line in text.splitlines() if line.strip()]
     wrapped = all(len(line) <= 100 for line in lines)
     indent = min((len(line) - len(line.lstrip()) for line in lines), default=0)

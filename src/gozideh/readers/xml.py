@@ -8,12 +8,12 @@ from xml.parsers import expat
 from gozideh import limits
 from gozideh.document import Document
 from gozideh.errors import InputError, LimitError
-from gozideh.readers.file import File, join_blocks
+from gozideh.readers.file import File, check_size, join_blocks
 from gozideh.readers.records import document_from, has_text
 
 
 def read(file: File) -> list[Document]:
-    check_nesting([file.text.lstrip()])
+    check_xml([file.text.lstrip()])
     try:
         root = ElementTree.fromstring(file.text.lstrip())
     except ElementTree.ParseError as error:
@@ -24,9 +24,9 @@ def read(file: File) -> list[Document]:
     return documents
 
 
-def check_nesting(chunks: Iterable[str | bytes]) -> None:
-    """Refuses XML that is too deep, or that could swell. Other faults are for its reader."""
-    depth = 0
+def check_xml(chunks: Iterable[str | bytes]) -> None:
+    """Refuses XML that is too deep or long, or could swell. Other faults are for its reader."""
+    depth = size = 0
 
     def enter(*_: object) -> None:
         nonlocal depth
@@ -38,6 +38,11 @@ def check_nesting(chunks: Iterable[str | bytes]) -> None:
         nonlocal depth
         depth -= 1
 
+    def count(text: str) -> None:
+        nonlocal size
+        size += len(text.encode()) if text.strip() else 0
+        check_size(size, limits.TEXT_BYTES, "the text")
+
     def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         if value is None or "&" in value or len(value) > 200:
             raise InputError(
@@ -47,6 +52,8 @@ def check_nesting(chunks: Iterable[str | bytes]) -> None:
     parser = expat.ParserCreate()
     parser.StartElementHandler = enter
     parser.EndElementHandler = leave
+    parser.buffer_text = True
+    parser.CharacterDataHandler = count
     parser.EntityDeclHandler = declare
     with suppress(expat.ExpatError):
         for chunk in chunks:
