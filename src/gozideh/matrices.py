@@ -56,6 +56,13 @@ def shares(matrix: Sparse) -> Sparse:
     return refill(matrix, matrix.data / row_sums(matrix)[row_of(matrix)])
 
 
+def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """Several `range(start, stop)` end to end: which range each number is from, and the number."""
+    sizes = stops - starts
+    owner = np.arange(len(sizes)).repeat(sizes)
+    return owner, np.arange(len(owner)) + (stops - sizes.cumsum())[owner]
+
+
 def _of_cells(cells: Ints, values: Floats, shape: tuple[int, int]) -> Sparse:
     starts = cells.searchsorted(np.arange(shape[0] + 1) * shape[1])
     columns = cells % max(shape[1], 1)
