@@ -69,6 +69,10 @@ def test_persian_is_put_in_reading_order(one, brackets):
     assert one("a.pdf", pdf([drawn])).text == "خط (حالا ۱۲.۵) در City Bus شد."
 
 
+def test_persian_in_a_left_to_right_paragraph(one):
+    assert one("a.pdf", pdf(["اب طخ GPS دش زاب."])).text == "خط با GPS باز شد."
+
+
 def test_persian_inside_english(one):
     line = "The name of the tool is {}, as they say."
     assert one("a.pdf", pdf([line.format("ربخ 12 هدیزگ")])).text == line.format("گزیده 12 خبر")

@@ -10,7 +10,7 @@ from gozideh.readers.pdf.glyphs import UNKNOWN, Glyph, Page
 
 # Over one letter a glyph: L and R are letters of each direction, 0 a digit, "." what joins digits.
 _LEFT_TO_RIGHT = re.compile(r"L(?:[^RL0()]*+(?:[L0]|\([^R()]*+\)))*|0+(?:\.0+)*")
-_RIGHT_TO_LEFT = re.compile(r"R(?:[^RL]*+R)*")
+_RIGHT_TO_LEFT = re.compile(r"(?:^\.|(?<![L0.])(?<!L )0[0. ]*+)?R(?:[^RL]*+R)*")
 _NUMBER = re.compile(r"0+(?:\.0+)*")
 _STRETCH = re.compile(r"(?<=[^\Wـ])ـ++(?=\w)")
 _BRACKETS = (("(", ")"), ("[", "]"), ("«", "»"))
@@ -31,11 +31,17 @@ def lines_of(page: Page) -> list[Line]:
     rows = [row for row in map(_left_to_right, _rows(page.glyphs)) if row]
     kinds = ["".join(_kind(glyph.text) for glyph in row) for row in rows]
     balance = sum(row.count("R") - row.count("L") for row in kinds)
+    # Persian set in left-to-right paragraphs shows it by a full stop at the right of a line.
+    stops = sum(
+        row.strip().endswith(".") - row.strip().startswith(".") for row in kinds if "R" in row
+    )
     lines = []
     for row, kind in zip(rows, kinds, strict=True):
         right_to_left = "R" in kind and (balance > 0 or kind.count("R") > kind.count("L"))
         right_to_left |= balance > 0 and "L" not in kind
-        text = "".join(row[index].text for index in _reading_order(kind, right_to_left))
+        text = "".join(
+            row[index].text for index in _reading_order(kind, right_to_left and stops <= 0)
+        )
         middle = sorted(row, key=lambda glyph: glyph.size)[len(row) // 2]
         # A line's first glyph, if nameless, is a bullet from a font of symbols.
         text = re.sub(f"^{UNKNOWN} ", "• ", " ".join(_STRETCH.sub("", text).split()))
