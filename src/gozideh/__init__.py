@@ -11,25 +11,42 @@ from gozideh.summary import Sentence, Summary
 
 if TYPE_CHECKING:
     from gozideh.evaluation.rouge import rouge
+    from gozideh.paraphrases import Group, similar, similarity
     from gozideh.readers import read
+    from gozideh.stories import Digest, Story, digest
+    from gozideh.substitution import WordSimilarity
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Digest",
     "Document",
     "GozidehError",
     "GozidehWarning",
+    "Group",
     "Sentence",
+    "Story",
     "Summary",
+    "WordSimilarity",
+    "digest",
     "methods",
     "read",
     "rouge",
+    "similar",
+    "similarity",
     "split_sentences",
     "summarize",
 ]
 
 # These load on first use, so that a plain summary starts quickly.
 _HOMES = {
+    "Group": "paraphrases",
+    "WordSimilarity": "substitution",
+    "similar": "paraphrases",
+    "similarity": "paraphrases",
+    "Digest": "stories",
+    "Story": "stories",
+    "digest": "stories",
     "read": "readers",
     "rouge": "evaluation.rouge",
 }

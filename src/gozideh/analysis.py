@@ -86,6 +86,7 @@ class Analysis:
             first = paragraphs[-1] + 1 if paragraphs else 0
             paragraphs += [first + number for number in numbers] if first else numbers
             counts.append(len(starts))
+        self._packed = packed
         self.tokens = Tokens(packed)
         """The tokens of the sentences: `tokens.owner` is each one's sentence."""
         self.length: Ints = np.array(lengths, np.int64)
@@ -99,6 +100,25 @@ class Analysis:
 
     def __len__(self) -> int:
         return len(self.spans)
+
+    def subset(self, indices: Sequence[int]) -> "Analysis":
+        """The analysis of some of the documents, without reading their text again."""
+        part = object.__new__(Analysis)
+        part.documents = [self.documents[index] for index in indices]
+        part._override, part._query = self._override, self._query
+        part.languages = [self.languages[index] for index in indices]
+        part.document_sizes = self.document_sizes.take(indices)
+        part.document = np.arange(len(indices)).repeat(part.document_sizes)
+        shift = self.document.searchsorted(indices, "right") - part.document_sizes.cumsum()
+        sentences = np.arange(len(part.document)) + shift[part.document]
+        part.length, part.paragraph = self.length[sentences], self.paragraph[sentences]
+        part.spans = [
+            (document, *self.spans[sentence][1:])
+            for document, sentence in zip(part.document.tolist(), sentences.tolist(), strict=True)
+        ]
+        part._packed = [self._packed[sentence] for sentence in sentences.tolist()]
+        part.tokens = Tokens(part._packed)
+        return part
 
     def language_of(self, text: str) -> Language:
         return self._override or detect(text)

@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gozideh.document import Document
 from gozideh.summary import Summary
-from gozideh.writers.citations import descriptions, origins
+from gozideh.writers.citations import cite, describe
 from gozideh.writers.text import printable, reasons
+from gozideh.writers.wording import wording_for
+
+if TYPE_CHECKING:
+    from gozideh.stories import Digest
 
 # Entities, because not every dialect lets a backslash escape these.
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
@@ -20,11 +25,24 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
 
 def summary(result: Summary, documents: Sequence[Document]) -> str:
     """A list of the sentences, then a list of the documents that they cite."""
-    places = origins(result.sentences, documents)
-    numbers = {place: number for number, place in enumerate(dict.fromkeys(places), 1)}
-    described = descriptions(documents)
-    sentences = _sentences(result, [numbers[place] for place in places])
-    return "\n".join([*sentences, "", *_sources([described[place] for place in numbers])])
+    cited, numbers = cite(result, documents)
+    sources = [describe(documents, index) for index in cited]
+    return "\n".join([*_sentences(result, numbers), "", *_sources(sources)])
+
+
+def digest(result: "Digest", documents: Sequence[Document]) -> str:
+    """A section for each story, which lists all of its articles, the cited ones first."""
+    lines = []
+    for story in result.stories:
+        wording = wording_for(story.summary.text)
+        cited, numbers = cite(story.summary, documents, story.originals)
+        sources = [describe(documents, i) for i in dict.fromkeys([*cited, *story.originals])]
+        sources += [[*describe(documents, i), wording.phrases["reprint"]] for i in story.reprints]
+        lines += [f"## {_escape(story.title)}", "", _escape(" · ".join(wording.facts(story))), ""]
+        if story.keywords:
+            lines += [_escape(wording.keywords(story)), ""]
+        lines += [*_sentences(story.summary, numbers), "", *_sources(sources), ""]
+    return "\n".join(lines).rstrip()
 
 
 def _sentences(result: Summary, numbers: Sequence[int]) -> list[str]:

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gozideh.document import Document
 from gozideh.summary import Reason, Sentence, Summary, tidy
+
+if TYPE_CHECKING:
+    from gozideh.stories import Digest
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -16,6 +20,27 @@ def summary(result: Summary, documents: Sequence[Document]) -> str:
         lines.append(printable(sentence.text))
         lines += [f"    {printable(line)}" for line in reasons(sentence)]
     return "\n".join(lines)
+
+
+def digest(result: "Digest", documents: Sequence[Document]) -> str:
+    """Each story with its summary, and the articles that the summary cites."""
+    from gozideh.writers.citations import cite, describe
+    from gozideh.writers.wording import wording_for
+
+    blocks = []
+    for rank, story in enumerate(result.stories, 1):
+        wording = wording_for(story.summary.text)
+        cited, numbers = cite(story.summary, documents, story.originals)
+        lines = [" · ".join(wording.facts(story))]
+        lines += [wording.keywords(story), ""] if story.keywords else [""]
+        for sentence, number in zip(story.summary.sentences, numbers, strict=True):
+            lines.append(f"{sentence.text}{' …' * sentence.partial} [{number}]")
+            lines += [f"- {line}" for line in reasons(sentence)]
+        lines.append("")
+        lines += [f"[{n}] {' · '.join(describe(documents, i))}" for n, i in enumerate(cited, 1)]
+        body = [f"   {printable(line)}".rstrip() for line in lines]
+        blocks.append("\n".join([f"{rank}. {printable(story.title)}", *body]))
+    return "\n\n".join(blocks)
 
 
 def printable(text: str) -> str:

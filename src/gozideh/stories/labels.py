@@ -1,0 +1,104 @@
+"""A story's title and key phrases, in its articles' own words."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from gozideh.analysis import Analysis, Tokens
+from gozideh.arrays import Floats, Ints
+from gozideh.language import Flag
+from gozideh.language.words import RECORD, records
+from gozideh.summary import tidy
+
+Weights = Callable[[Ints], Floats]
+"""How much the story stresses each of some keys."""
+
+_TITLE_WORDS = 30
+_PHRASES = 5
+_PHRASE_TOKENS = 4
+_FAINT = Flag.STOP | Flag.NUMBER | Flag.TIME | Flag.REPORTING
+_EDGES = re.compile(r"^[\W_]+|(?:['’]s)?[\W_]*$")
+
+
+def title(story: Analysis, weights: Weights) -> str:
+    """The title, else the first sentence, that says most of what the articles have in common."""
+    if len(story.titles):
+        best = int(_telling(story.titles, weights).argmax())
+        # A heading such as "URGENT" says nothing of the story.
+        if story.titles.sizes[best] > 1 or not len(story):
+            return tidy(story.documents[best].title or "")
+    if not len(story):
+        return ""
+    scores = np.where(story.position == 0, _telling(story.tokens, weights), -1)
+    words = story.text(int(scores.argmax())).split()
+    return " ".join(words if len(words) <= _TITLE_WORDS else [*words[: _TITLE_WORDS - 10], "…"])
+
+
+def _telling(texts: Tokens, weights: Weights) -> Floats:
+    stress = np.bincount(texts.owner, weights(texts.key), len(texts.sizes))
+    # Length is forgiven up to that of a usual headline.
+    scores: Floats = stress / texts.sizes.clip(min=10)
+    return scores.round(9)
+
+
+def key_phrases(story: Analysis, leading: Ints) -> tuple[str, ...]:
+    """The terms in `leading`, best first, each with the neighbours that it usually has."""
+    tokens = story.tokens
+    # Affixes are passed over, so that a plural does not break a phrase.
+    kept = (~tokens.having(Flag.AFFIX)).nonzero()[0]
+    plain = np.where(tokens.having(_FAINT), -1, tokens.key)[kept]
+    keys: list[int] = plain.tolist()
+    sentence = tokens.owner[kept]
+    goes_on = np.append(sentence[1:] == sentence[:-1], False) & ~tokens.having(Flag.PAUSE)[kept]
+    joins: list[bool] = goes_on.tolist()
+    phrases: dict[str, None] = {}
+    used: set[int] = set()
+    for key in leading.tolist():
+        if key in used or not (places := (plain == key).nonzero()[0].tolist()):
+            continue
+        first, last = _grow(places, keys, joins)
+        text, covered = _as_written(story, int(kept[first]), int(kept[last]))
+        if len(text) > 1 and not used.issuperset(covered):
+            phrases[text] = None
+        used.update(covered)
+        if len(phrases) == _PHRASES:
+            break
+    return tuple(phrases)
+
+
+def _grow(places: list[int], keys: list[int], joins: list[bool]) -> tuple[int, int]:
+    """Widen a term's occurrences while at least half of them, and two, go on alike."""
+    before = after = 0
+    needed = max(2, (len(places) + 1) // 2)
+    while before + after + 1 < _PHRASE_TOKENS and len(places) >= needed:
+        onward: dict[tuple[bool, int], list[int]] = {}
+        for place in places:
+            if joins[place + after] and keys[place + after + 1] >= 0:
+                onward.setdefault((True, keys[place + after + 1]), []).append(place)
+            if joins[place - before - 1] and keys[place - before - 1] >= 0:
+                onward.setdefault((False, keys[place - before - 1]), []).append(place)
+        (forward, _), most = max(
+            onward.items(), key=lambda item: len(item[1]), default=((True, 0), [])
+        )
+        if len(most) < needed:
+            break
+        places, before, after = most, before + (not forward), after + forward
+    return places[0] - before, places[0] + after
+
+
+def _as_written(story: Analysis, first: int, last: int) -> tuple[str, list[int]]:
+    """The words that hold these tokens, and the keys of all the tokens in them."""
+    sentence = int(story.tokens.owner[first])
+    record = records(story.language(sentence))
+    start = end = int(story.tokens.offsets[sentence])
+    words = []
+    for word in story.text(sentence).split():
+        end += len(record[word]) // RECORD.itemsize
+        if end <= first:
+            start = end
+            continue
+        words.append(word)
+        if end > last:
+            break
+    return _EDGES.sub("", " ".join(words)), story.tokens.key[start:end].tolist()
