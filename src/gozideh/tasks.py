@@ -6,7 +6,7 @@ from typing import Any
 
 from gozideh.document import Document, DocumentId
 from gozideh.errors import InputError
-from gozideh.readers.records import documents_from
+from gozideh.readers.records import document_from, documents_from, field_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def task_from(record: Any, *, text_column: str | None = None) -> Task:
         if not isinstance(record.get(name), str | None):
             raise InputError(f'"{name}" must be a string')
     return Task(
-        record.get("id"),
+        id_of(record),
         documents,
         record.get("language"),
         words,
@@ -48,6 +48,12 @@ def task_from(record: Any, *, text_column: str | None = None) -> Task:
         _texts(record, "references"),
         _texts(record, "extracts"),
     )
+
+
+def id_of(record: object) -> DocumentId | None:
+    """A record's id, however faulty the rest of it is."""
+    fields = record.items() if isinstance(record, Mapping) else ()
+    return document_from({k: v for k, v in fields if field_of(k) == "id"} | {"text": ""}).id
 
 
 def _texts(record: Mapping[str, Any], name: str) -> tuple[str, ...]:

@@ -1,0 +1,139 @@
+"""`gozideh batch`"""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+import gozideh
+from gozideh.batch.job import Job
+from gozideh.batch.output import Output, open_output
+from gozideh.batch.pool import cores
+from gozideh.batch.run import remaining, run
+from gozideh.batch.source import Chunk, Source
+from gozideh.batch.state import State
+from gozideh.budget import Length
+from gozideh.cli import options, say
+from gozideh.errors import InputError, UsageError
+from gozideh.readers import decode
+
+
+@click.command("batch", short_help="Summarise each line of a JSON Lines file.")
+@click.argument("path", metavar="IN.jsonl")
+@click.option(
+    "-o",
+    "--output",
+    "target",
+    default="-",
+    metavar="OUT.jsonl",
+    help="Instead of standard output. A job that writes to a file can be resumed.",
+)
+@options.budget
+@options.query
+@options.method
+@click.option("--explain", is_flag=True, help="Say why each sentence was chosen.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. [default: all cores]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@click.option("--overwrite", is_flag=True, help="Start again, whatever the output holds.")
+@options.language
+@options.reading
+def command(
+    path: str, target: str, jobs: int | None, scheduler: str | None, overwrite: bool, **given: Any
+) -> None:
+    """Summarise each line of a JSON Lines file, which may be compressed. "-" is standard input.
+
+    A line is an article, {"id": ..., "text": ...}, or a task with "documents", whose own "words"
+    and "query" win. The output has one line for each, in order: the summary, or the error.
+
+    If the job stops, the same command goes on from there, by a small file named OUT.jsonl.resume.
+
+    \b
+    Examples:
+      gozideh batch articles.jsonl -o summaries.jsonl --words 60
+      gozideh batch archive.jsonl.gz -o summaries.jsonl --scheduler tcp://127.0.0.1:8786
+    """
+    if jobs and scheduler:
+        raise UsageError("give --jobs or --scheduler, not both: a cluster has its own workers")
+    job = _job(Path(target).suffix.lower(), **given)
+    described, files = _describe(given)
+    with closing(Source(path)) as source:
+        fresh = State(gozideh.__version__, described, source.digest() if target != "-" else None)
+        chunks = source.chunks()
+        inputs = [file.stat() for file in files] + ([source.status] if source.size else [])
+        with closing(open_output(target, fresh, overwrite, inputs)) as output:
+            chunks = remaining(chunks, output.state)
+            if output.state.finished:
+                say(f"{target} is already complete, with {output.state.records:,} lines")
+            else:
+                if output.state.line:
+                    say(f"going on after line {output.state.line:,}")
+                # A bar would be mixed with results that go to the same terminal.
+                shown = sys.stderr.isatty() and not (target == "-" and sys.stdout.isatty())
+                with _progress(output, source.size) if shown else nullcontext() as report:
+                    run(chunks, output, job, jobs or cores(), scheduler, report)
+    if (state := output.state).errors:
+        raise InputError(
+            f"{source.name}: {state.errors:,} of {state.records:,} lines failed; "
+            f"the first is {state.first_error}"
+        )
+
+
+def _job(
+    suffix: str,
+    method: str,
+    settings: tuple[str, ...],
+    model: str | None,
+    lexicon: str | None,
+    query: str | None,
+    language: str | None,
+    explain: bool,
+    encoding: str | None,
+    text_column: str | None,
+    **budget: Any,
+) -> Job:
+    if encoding:
+        decode(bytes(4), encoding)  # An unknown name is refused here, not on every line.
+    length, chooser = Length(**budget), options.chosen_method(method, settings, model, lexicon)
+    return Job(length, chooser, query, language, explain, encoding, text_column, suffix)
+
+
+def _describe(given: dict[str, Any]) -> tuple[dict[str, Any], list[Path]]:
+    """The options that shape the output, and the files that they name, known by their content."""
+    named = {f"--{name.replace('_', '-')}": value for name, value in given.items() if value}
+    for setting in named.pop("--settings", ()):
+        name, _, value = setting.partition("=")
+        named[f"--set {name.strip()}"] = value
+    files = []
+    for name, value in named.items():
+        if name.startswith(("--model", "--lexicon", "--set")) and os.path.isfile(value):  # noqa: PTH113
+            files.append(Path(value))
+            with files[-1].open("rb") as file:
+                named[name] = f"a file of SHA-256 {hashlib.file_digest(file, 'sha256').hexdigest()}"
+    return named, files
+
+
+@contextmanager
+def _progress(output: Output, size: int | None) -> Iterator[Callable[[Chunk], None]]:
+    from rich import console, progress
+
+    columns = (
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    terminal = console.Console(stderr=True)
+    with progress.Progress(*columns, console=terminal, redirect_stdout=False) as bar:
+        task = bar.add_task("starting", total=size)
+
+        def report(chunk: Chunk) -> None:
+            lines = f"{output.state.records:,} lines, {output.state.errors:,} failed"
+            bar.update(task, completed=chunk.position, description=lines)
+
+        yield report

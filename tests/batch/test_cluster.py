@@ -1,0 +1,82 @@
+import json
+import os
+import socket
+import subprocess
+import time
+
+import pytest
+
+pytest.importorskip("distributed")
+
+# Left to itself, Dask learns its own address by aiming a socket at an outside one.
+LOOPBACK_ONLY = """
+import os, runpy, sys
+
+def guard(event, arguments):
+    if event in ("socket.bind", "socket.connect") and arguments[1][0] != "127.0.0.1":
+        print("left loopback:", event, arguments[1], file=sys.stderr, flush=True)
+        os._exit(99)
+
+sys.addaudithook(guard)
+runpy.run_module(sys.argv.pop(1), run_name="__main__")
+"""
+LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def cluster(spawn, tmp_path_factory):
+    """A scheduler's address, the scheduler, and two workers that work in a folder of their own."""
+    folder = tmp_path_factory.mktemp("cluster")
+    quiet = {"cwd": folder, "env": os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)}}
+    log = folder / "log"
+
+    def dask(*arguments):
+        with log.open("a") as file:
+            return spawn("-c", LOOPBACK_ONLY, "dask", *arguments, *LOCAL, stderr=file, **quiet)
+
+    def wait_for(done):
+        end = time.monotonic() + 60
+        while not done():
+            assert time.monotonic() < end, log.read_text()
+            assert "left loopback" not in log.read_text()
+            time.sleep(0.05)
+
+    scheduler = dask("scheduler", "--port", 0, "--scheduler-file", "scheduler.json")
+    workers = [
+        dask("worker", "--scheduler-file", "scheduler.json", "--nthreads", 1, "--no-nanny")
+        for _ in range(2)
+    ]
+    wait_for(lambda: log.read_text().count("Registered to") == 2)
+    return json.loads((folder / "scheduler.json").read_text())["address"], scheduler, workers
+
+
+def test_a_killed_worker_changes_nothing(cluster, start, archive, tmp_path):
+    address, _, workers = cluster
+    process = start("--scheduler", address, until=0.2)
+    workers[0].kill()
+    assert process.poll() is None
+    said = process.communicate(timeout=120)[1].decode()
+    assert (tmp_path / "out.jsonl").read_bytes() == archive[1]
+    assert said.count("\n") == 1, said
+
+
+def test_a_job_that_loses_its_scheduler_goes_on_locally(cluster, start, archive, tmp_path):
+    address, scheduler, _ = cluster
+    process = start("--scheduler", address, until=0.2)
+    scheduler.kill()
+    said = process.communicate(timeout=120)[1].decode()
+    assert (process.returncode, said.count("\n")) == (1, 1), said
+    assert "run the command again" in said
+    assert b"going on" in start().communicate(timeout=120)[1]
+    assert (tmp_path / "out.jsonl").read_bytes() == archive[1]
+
+
+def test_a_scheduler_that_is_not_there_gets_one_line(spawn, archive):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = "tcp://{}:{}".format(*unused.getsockname())
+        arguments = ["gozideh", "batch", archive[0], "--scheduler", address]
+        process = spawn("-c", LOOPBACK_ONLY, *arguments, stdout=subprocess.PIPE)
+        printed, said = process.communicate(timeout=60)
+    assert (process.returncode, printed, said.count(b"\n")) == (1, b"", 1)
+    assert b"cannot reach" in said
