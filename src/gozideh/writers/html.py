@@ -13,7 +13,7 @@ from gozideh.document import Document
 from gozideh.summary import Sentence, Summary
 from gozideh.writers.citations import cite, describe
 from gozideh.writers.text import printable, reasons
-from gozideh.writers.wording import Wording, wording_for
+from gozideh.writers.wording import Wording, in_line, separator_for, wording_for
 
 if TYPE_CHECKING:
     from gozideh.stories import Digest, Story
@@ -84,7 +84,7 @@ class _Report:
             self.quoted.setdefault(index, []).append(sentence)
             number = self.numbers.setdefault(index, len(self.numbers) + 1)
             words, key = wording_for(self.documents[index].text), f"{number}-{sentence.start}"
-            name = _escape(" · ".join(self._describe(index)))
+            name = _escape(in_line(self._describe(index)))
             why = _facts(reasons(sentence))
             why = why and f'<span class="reasons" dir="ltr">{why}</span>'
             items.append(
@@ -160,7 +160,7 @@ def _paragraphs(text: str) -> str:
 
 
 def _facts(parts: Sequence[str]) -> str:
-    return " · ".join(map(_isolated, parts))
+    return separator_for(parts).join(map(_isolated, parts))
 
 
 def _isolated(text: str) -> str:

@@ -8,7 +8,7 @@ from gozideh.document import Document
 from gozideh.summary import Summary
 from gozideh.writers.citations import cite, describe
 from gozideh.writers.text import printable, reasons
-from gozideh.writers.wording import wording_for
+from gozideh.writers.wording import in_line, wording_for
 
 if TYPE_CHECKING:
     from gozideh.stories import Digest
@@ -38,7 +38,7 @@ def digest(result: "Digest", documents: Sequence[Document]) -> str:
         cited, numbers = cite(story.summary, documents, story.originals)
         sources = [describe(documents, i) for i in dict.fromkeys([*cited, *story.originals])]
         sources += [[*describe(documents, i), wording.phrases["reprint"]] for i in story.reprints]
-        lines += [f"## {_escape(story.title)}", "", _escape(" · ".join(wording.facts(story))), ""]
+        lines += [f"## {_escape(story.title)}", "", _escape(in_line(wording.facts(story))), ""]
         if story.keywords:
             lines += [_escape(wording.keywords(story)), ""]
         lines += [*_sentences(story.summary, numbers), "", *_sources(sources), ""]
@@ -54,7 +54,7 @@ def _sentences(result: Summary, numbers: Sequence[int]) -> list[str]:
 
 
 def _sources(described: Sequence[Sequence[str]]) -> list[str]:
-    return [f"{n}. {_escape(' · '.join(parts))}" for n, parts in enumerate(described, 1)]
+    return [f"{n}. {_escape(in_line(parts))}" for n, parts in enumerate(described, 1)]
 
 
 def _escape(text: str) -> str:

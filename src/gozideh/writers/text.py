@@ -25,19 +25,19 @@ def summary(result: Summary, documents: Sequence[Document]) -> str:
 def digest(result: "Digest", documents: Sequence[Document]) -> str:
     """Each story with its summary, and the articles that the summary cites."""
     from gozideh.writers.citations import cite, describe
-    from gozideh.writers.wording import wording_for
+    from gozideh.writers.wording import in_line, wording_for
 
     blocks = []
     for rank, story in enumerate(result.stories, 1):
         wording = wording_for(story.summary.text)
         cited, numbers = cite(story.summary, documents, story.originals)
-        lines = [" · ".join(wording.facts(story))]
+        lines = [in_line(wording.facts(story))]
         lines += [wording.keywords(story), ""] if story.keywords else [""]
         for sentence, number in zip(story.summary.sentences, numbers, strict=True):
             lines.append(f"{sentence.text}{' …' * sentence.partial} [{number}]")
             lines += [f"- {line}" for line in reasons(sentence)]
         lines.append("")
-        lines += [f"[{n}] {' · '.join(describe(documents, i))}" for n, i in enumerate(cited, 1)]
+        lines += [f"[{n}] {in_line(describe(documents, i))}" for n, i in enumerate(cited, 1)]
         body = [f"   {printable(line)}".rstrip() for line in lines]
         blocks.append("\n".join([f"{rank}. {printable(story.title)}", *body]))
     return "\n\n".join(blocks)

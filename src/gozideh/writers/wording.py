@@ -1,6 +1,7 @@
 """The words that a report adds to the articles' own, in the language of what they describe."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ class Wording:
     direction: str
     digits: str
     comma: str
+    separator: str
+    """Between facts. A middle dot would read as a Persian zero."""
     months: tuple[str, ...]
     jalali: bool
     phrases: dict[str, str]
@@ -66,6 +69,7 @@ _ENGLISH = Wording(
     direction="ltr",
     digits="0123456789",
     comma=", ",
+    separator=" · ",
     months=(
         *("January", "February", "March", "April", "May", "June", "July", "August"),
         *("September", "October", "November", "December"),
@@ -94,6 +98,7 @@ _PERSIAN = Wording(
     direction="rtl",
     digits="۰۱۲۳۴۵۶۷۸۹",
     comma="، ",
+    separator="؛ ",
     months=(
         *("فروردین", "اردیبهشت", "خرداد", "تیر", "مرداد", "شهریور"),
         *("مهر", "آبان", "آذر", "دی", "بهمن", "اسفند"),
@@ -117,6 +122,14 @@ _PERSIAN = Wording(
         "note": "همهٔ جمله‌ها بی‌کم‌وکاست از منبع نقل شده‌اند. انتخاب جمله‌ها با «گزیده».",
     },
 )
+
+
+def in_line(facts: Sequence[str]) -> str:
+    return separator_for(facts).join(facts)
+
+
+def separator_for(facts: Sequence[str]) -> str:
+    return wording_for(" ".join(facts[:2])).separator
 
 
 def wording_for(text: str) -> Wording:

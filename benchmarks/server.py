@@ -1,0 +1,128 @@
+"""What the HTTP API adds to a call, how it bears load, and how soon it refuses.
+
+usage: python benchmarks/server.py [SHARED]
+"""
+
+import itertools
+import json
+import re
+import statistics
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+
+import psutil
+from workloads import articles, seconds, shared_folder
+
+import gozideh
+
+CLIENTS, SECONDS = 16, 60
+
+
+class Client(HTTPConnection):
+    def call(self, path, body=None):
+        """The status of one request, on a connection that stays open."""
+        headers = {"Content-Type": "application/json"}
+        self.request("GET" if body is None else "POST", path, body, headers)
+        response = self.getresponse()
+        response.read()
+        return response.status
+
+
+def encoded(**fields):
+    return json.dumps(fields, ensure_ascii=False).encode()
+
+
+def overhead(address, texts):
+    """The median times of the health check, the library call and the request, taken in turn."""
+    client = Client(address)
+    calls = (
+        lambda _: client.call("/health"),
+        lambda text: gozideh.summarize(text, words=60),
+        lambda text: client.call("/summarize", encoded(text=text, words=60)),
+    )
+    rounds = [[seconds(call, [text]) for call in calls] for text in texts]
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
+
+
+def load(address, bodies, duration):
+    """The status of every answer that the clients get in this time."""
+    end = time.monotonic() + duration
+
+    def work(number):
+        client = Client(address)
+        own = itertools.cycle(bodies[number::CLIENTS])
+        return [client.call(*next(own)) for _ in iter(lambda: time.monotonic() < end, False)]
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        return [status for statuses in pool.map(work, range(CLIENTS)) for status in statuses]
+
+
+def megabytes(pid):
+    server = psutil.Process(pid)
+    return sum(process.memory_info().rss for process in [server, *server.children()]) / 10**6
+
+
+def beside_a_long_request(address, long, short):
+    client, times = Client(address), []
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(Client(address).call, "/summarize", long)
+        while not answer.done():
+            times.append(seconds(lambda body: client.call("/summarize", body), [short]))
+    assert answer.result() == 200
+    return statistics.median(times), max(times)
+
+
+def refusals():
+    sentences = " ".join(f"Barge {n} passed." for n in range(50_000))
+    return {
+        "a body of 21 MB": encoded(text="a " * 10_500_000),
+        "a million documents": encoded(documents=[{"text": "a"}] * 1_000_000),
+        "JSON nested a million deep": b"[" * 1_000_000,
+        "50,000 sentences for lexrank": encoded(text=sentences, method="lexrank"),
+    }
+
+
+def report(address, pid, shared):
+    texts = {language: articles(shared, language) for language in ("en", "fa")}
+    print("| one article | health check | library | request | request / (health + library) |")
+    print("|---|--:|--:|--:|--:|")
+    for language, own in texts.items():
+        health, library, request = overhead(address, own[:1000])
+        times = " | ".join(f"{1000 * value:.2f} ms" for value in (health, library, request))
+        print(f"| {language} | {times} | {request / (health + library):.2f} |", flush=True)
+
+    pile = texts["en"][:1000] + texts["fa"][:1000]
+    bodies = [("/summarize", encoded(text=text)) for text in pile]
+    bodies += [("/digest", encoded(documents=pile[n::200])) for n in range(48)]
+    load(address, bodies, SECONDS / 4)  # Fills the word cache, which is bounded.
+    before = megabytes(pid)
+    statuses = load(address, bodies, SECONDS)
+    errors = sum(status != 200 for status in statuses)
+    print(f"\n| {CLIENTS} clients, {SECONDS} s | errors | memory before | memory after |")
+    print("|--:|--:|--:|--:|")
+    print(f"| {len(statuses):,} requests | {errors} | {before:.0f} MB | {megabytes(pid):.0f} MB |")
+
+    long = encoded(text="\n\n".join(texts["en"])[:15_000_000])
+    usual, worst = beside_a_long_request(address, long, bodies[0][1])
+    print("\n| request | status | time |\n|---|--:|--:|")
+    print(f"| one article, beside 15 MB | 200 | {usual:.3f} s, at worst {worst:.2f} s |")
+    for name, body in refusals().items():
+        start = time.perf_counter()
+        status = Client(address).call("/summarize", body)
+        print(f"| {name} | {status} | {time.perf_counter() - start:.2f} s |")
+
+
+def main(shared):
+    command = [sys.executable, "-m", "gozideh", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            report(re.search(r"http://(\S+)", server.stderr.readline())[1], server.pid, shared)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main(shared_folder())

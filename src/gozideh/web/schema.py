@@ -1,0 +1,163 @@
+"""What the API takes and gives. No field can name a path or a URL to open."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+
+from gozideh import methods
+from gozideh.document import Document
+from gozideh.errors import UsageError
+from gozideh.language import LANGUAGES
+
+if TYPE_CHECKING:
+    MethodName = str
+    LanguageCode = str
+else:
+    MethodName, LanguageCode = Literal[methods.NAMES], Literal[tuple(LANGUAGES)]
+
+MOST_DOCUMENTS = 50_000
+
+
+def _whole(value: object) -> object:
+    """JSON has one kind of number, so 60.0 is a whole one."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+Count = Annotated[int, Field(ge=1), BeforeValidator(_whole)]
+# Any bound makes pydantic refuse half a character, which no answer could hold.
+Text = Annotated[str, Field(min_length=0)]
+Id = Text | Annotated[int, BeforeValidator(_whole)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Article(BaseModel):
+    """A document. Other fields, such as a URL, are ignored."""
+
+    model_config = ConfigDict(strict=True)
+
+    text: Text
+    id: Id | None = Field(None, description="How it is cited: by default, its index.")
+    title: Text | None = None
+    date: Text | None = Field(None, description="Gregorian or Jalali.")
+    source: Text | None = None
+    keywords: list[Text] = Field([], fail_fast=True)
+
+
+class _Request(_Strict):
+    documents: list[Article] | None = Field(
+        None,
+        min_length=1,
+        fail_fast=True,
+        description="Each is an object, or just its text.",
+    )
+    words: Count | None = None
+    sentences: Count | None = None
+    characters: Count | None = None
+    ratio: float | None = Field(None, gt=0, le=1)
+    query: str | None = Field(None, max_length=2000)
+    method: MethodName = methods.DEFAULT
+    language: LanguageCode | None = Field(None, description="By default, each document's script.")
+    explain: bool = Field(False, description="Give each sentence's reasons.")
+    format: Literal["json", "text", "markdown", "html"] = "json"
+
+    @field_validator(
+        "documents",
+        mode="before",
+        json_schema_input_type=Annotated[
+            list[Article | str] | None, Field(min_length=1, max_length=MOST_DOCUMENTS)
+        ],
+    )
+    @classmethod
+    def _texts_as_articles(cls, items: object) -> object:
+        if not isinstance(items, list):
+            return items
+        if len(items) > MOST_DOCUMENTS:
+            raise ValueError(f"over the limit of {MOST_DOCUMENTS:,}: use the command line")
+        return [{"text": item} if isinstance(item, str) else item for item in items]
+
+    def given(self) -> list[Document]:
+        return [Document(**dict(article)) for article in self.documents or ()]
+
+    def options(self) -> dict[str, Any]:
+        """The keyword arguments of the library call."""
+        return {name: value for name, value in self if name not in ("text", "documents", "format")}
+
+
+class SummarizeRequest(_Request):
+    """Give `text` or `documents`, and at most one of the four budgets."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"text": "The river rose. Schools closed.", "sentences": 1}]
+        }
+    )
+
+    text: Text | None = None
+
+    def given(self) -> list[Document]:
+        if (self.text is None) == (self.documents is None):
+            raise UsageError("give either text or documents")
+        return super().given() if self.text is None else [Document(self.text)]
+
+
+class DigestRequest(_Request):
+    """Give `documents`. The budget is that of each story: 60 words if none is given."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"documents": ["The river rose.", "Prices fell."]}]}
+    )
+
+    top: Count | None = Field(None, description="Only the first so many stories.")
+
+    def given(self) -> list[Document]:
+        if self.documents is None:
+            raise UsageError("give documents: a list of articles")
+        return super().given()
+
+
+class Sentence(_Strict):
+    document: str | int
+    start: int = Field(description="In Unicode code points, not UTF-16 units or bytes.")
+    end: int
+    text: str
+    score: float
+    partial: bool
+    reasons: dict[str, Any] | None = Field(None, description="With `explain`.")
+    index: int | None = Field(None, description="The document's index, if documents share ids.")
+
+
+class Summary(_Strict):
+    summary: str
+    sentences: list[Sentence]
+
+
+class Story(Summary):
+    title: str
+    keywords: list[str]
+    documents: list[str | int]
+    indices: list[int] = Field(description="Each document's index in the request.")
+    reprints: list[int] = Field(description="Those of `indices` that copy another article.")
+    sources: list[str]
+    dates: tuple[str, str] | None = Field(description="The first and the last day, in ISO 8601.")
+
+
+class Digest(_Strict):
+    stories: list[Story]
+    omitted: list[str | int] = Field(description="The documents that `top` or `query` left out.")
+
+
+class Reading(_Strict):
+    documents: list[Article]
+    warnings: list[str]
+
+
+class Health(_Strict):
+    status: Literal["ok"]
+    version: str
+
+
+class Problem(_Strict):
+    detail: str = Field(description="One line that names the field and the cause.")
