@@ -1,8 +1,9 @@
 """Sparse matrices. Importing this imports SciPy, so the default method does not."""
 
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from gozideh.arrays import Floats, Ints
@@ -17,7 +18,7 @@ def tally(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
     """How often each (row, column) occurs. A negative column is left out."""
     kept = columns >= 0
     cells, counts = np.unique(rows[kept] * shape[1] + columns[kept], return_counts=True)
-    return _of_cells(cells, counts.astype(np.float64), shape)
+    return of_cells(cells, counts.astype(np.float64), shape)
 
 
 def maxima(rows: Ints, columns: Ints, values: Floats, shape: tuple[int, int]) -> Sparse:
@@ -25,7 +26,7 @@ def maxima(rows: Ints, columns: Ints, values: Floats, shape: tuple[int, int]) ->
     cells, place = np.unique(rows.astype(np.int64) * shape[1] + columns, return_inverse=True)
     highest = np.zeros(len(cells))
     np.maximum.at(highest, place, values)
-    return _of_cells(cells, highest, shape)
+    return of_cells(cells, highest, shape)
 
 
 def refill(matrix: Sparse, values: Floats) -> Sparse:
@@ -43,8 +44,14 @@ def row_of(matrix: Sparse) -> Ints:
     return np.arange(matrix.shape[0]).repeat(np.diff(matrix.indptr))
 
 
+def times(matrix: Any, dense: Floats) -> Floats:
+    """`matrix @ dense`, which SciPy's stubs do not know to be dense."""
+    product: Floats = matrix @ dense
+    return product
+
+
 def row_sums(matrix: Sparse) -> Floats:
-    return matrix @ np.ones(matrix.shape[1])
+    return times(matrix, np.ones(matrix.shape[1]))
 
 
 def column_sums(matrix: Sparse) -> Floats:
@@ -56,6 +63,14 @@ def shares(matrix: Sparse) -> Sparse:
     return refill(matrix, matrix.data / row_sums(matrix)[row_of(matrix)])
 
 
+def find(known: Ints, keys: Ints) -> Ints:
+    """Each key's place among sorted keys, or -1."""
+    if not len(known):
+        return np.full(len(keys), -1)
+    places = known.searchsorted(keys).clip(max=len(known) - 1)
+    return np.where(known[places] == keys, places, -1)
+
+
 def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Several `range(start, stop)` end to end: which range each number is from, and the number."""
     sizes = stops - starts
@@ -63,7 +78,9 @@ def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     return owner, np.arange(len(owner)) + (stops - sizes.cumsum())[owner]
 
 
-def _of_cells(cells: Ints, values: Floats, shape: tuple[int, int]) -> Sparse:
-    starts = cells.searchsorted(np.arange(shape[0] + 1) * shape[1])
-    columns = cells % max(shape[1], 1)
-    return Sparse((values, columns.astype(np.int32), starts.astype(np.int32)), shape=shape)
+def of_cells(cells: Ints, values: NDArray[Any], shape: tuple[int, ...]) -> Sparse:
+    """From sorted, distinct cell numbers: row * width + column."""
+    height, width = shape
+    starts = cells.searchsorted(np.arange(height + 1) * width)
+    columns = cells % max(width, 1)
+    return Sparse((values, columns.astype(np.int32), starts.astype(np.int32)), (height, width))

@@ -3,21 +3,18 @@
 import math
 from collections.abc import Collection
 from numbers import Integral, Real
+from typing import Any
 
 from gozideh.errors import UsageError
 
 
 def check_number(name: str, value: object, low: float = 0, high: float = math.inf) -> None:
     """A finite number from `low` to `high`, both included."""
-    real = isinstance(value, Real) and not isinstance(value, bool)
-    if not (real and low <= value <= high and abs(value) != math.inf):  # type: ignore[operator, arg-type]
-        span = f"of at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
-        raise UsageError(f"{name} must be a number {span}, not {value!r}")
+    _check_range(name, value, Real, "a number", low, high)
 
 
-def check_whole(name: str, value: object, low: int = 0) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < low:
-        raise UsageError(f"{name} must be a whole number of at least {low}, not {value!r}")
+def check_whole(name: str, value: object, low: int = 0, high: float = math.inf) -> None:
+    _check_range(name, value, Integral, "a whole number", low, high)
 
 
 def check_switch(name: str, value: object) -> None:
@@ -36,3 +33,13 @@ def check_choices(name: str, values: object, choices: Collection[str]) -> None:
         raise UsageError(f"{name} must be a tuple of {', '.join(choices)}, not {values!r}")
     for value in values:
         check_choice(f"each of {name}", value, choices)
+
+
+def _check_range(name: str, value: Any, kind: type, wanted: str, low: float, high: float) -> None:
+    if (
+        type(value) is bool
+        or not issubclass(type(value), kind)
+        or not (low <= value <= high and value != math.inf)
+    ):
+        span = f"of at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
+        raise UsageError(f"{name} must be {wanted} {span}, not {value!r}")

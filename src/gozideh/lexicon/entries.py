@@ -74,7 +74,7 @@ def opening_keys(entry: str) -> list[int]:
     stops = [bool(word.flags & Flag.STOP.value) for word in tokens]
     if len(tokens) > LONGEST or (len(tokens) > 1 and all(stops)):
         return []
-    # A Persian compound verb ends in an infinitive such as کردن, which no sentence has in that form.
+    # A Persian compound verb ends in an infinitive such as کردن, which a sentence inflects.
     if len(tokens) > 1 and stops[-1] and tokens[-1].form.endswith(("دن", "تن")):
         tokens.pop()
     keys: list[int] = []

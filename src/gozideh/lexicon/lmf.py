@@ -7,7 +7,7 @@ from xml.parsers import expat
 from gozideh.errors import InputError
 from gozideh.lexicon.entries import UNGRADED, Entries, table_of
 from gozideh.readers.file import parsing
-from gozideh.readers.xml import check_nesting
+from gozideh.readers.xml import check_xml
 
 
 def read(data: bytes) -> Entries:
@@ -16,7 +16,7 @@ def read(data: bytes) -> Entries:
     parser = expat.ParserCreate()
     parser.StartElementHandler = reader.enter
     with parsing("XML"):
-        check_nesting([data])
+        check_xml([data])
         try:
             parser.Parse(data, True)
         except expat.ExpatError as error:

@@ -14,7 +14,7 @@ from gozideh.arrays import Ints
 from gozideh.language import Flag
 from gozideh.lexicon.entries import LONGEST, TABLES, UNGRADED, Entries, extended, opening_keys
 from gozideh.lexicon.terms import Phrases, Terms
-from gozideh.matrices import Sparse, maxima, ranges, row_of
+from gozideh.matrices import Sparse, find, maxima, ranges, row_of
 
 _SENSES = "senses"
 
@@ -100,7 +100,7 @@ class Lexicon:
 
         A phrase becomes one term if it is linked to something in the input, or if `every_phrase`.
         """
-        entry_of_term = self._find(analysis.vocabulary.keys)
+        entry_of_term = find(self._keys, analysis.vocabulary.keys)
         first, last, entry = self._phrases(analysis, entry_of_term)
         phrase_entries, phrase = np.unique(entry, return_inverse=True)
         entries = np.concatenate([entry_of_term, phrase_entries])
@@ -112,13 +112,6 @@ class Lexicon:
                 linked[matrix.indices] = True
             first, last, term = first[linked[term]], last[linked[term]], term[linked[term]]
         return Terms.of(analysis, Phrases(first, last, term), len(entries), links)
-
-    def _find(self, keys: Ints) -> Ints:
-        """Each key's entry, or -1."""
-        if not len(self._keys):
-            return np.full(len(keys), -1)
-        places = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
-        return np.where(self._keys[places] == keys, places, -1)
 
     def _phrases(self, analysis: Analysis, entry_of_term: Ints) -> tuple[Ints, Ints, Ints]:
         """The first token, last token and entry of each phrase in the text. They may overlap."""
@@ -135,7 +128,7 @@ class Lexicon:
             first, last = first[going], last[going] + 1
             key = extended(key[going], tokens.key[token[last]])
             distinct, which = np.unique(key, return_inverse=True)
-            entry = self._find(distinct)[which]
+            entry = find(self._keys, distinct)[which]
             first, last, key, entry = (column[entry >= 0] for column in (first, last, key, entry))
             found.append(np.stack([token[first], token[last], entry]))
             if not len(first):

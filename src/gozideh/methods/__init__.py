@@ -14,7 +14,12 @@ from gozideh.methods.base import Method
 
 if TYPE_CHECKING:
     from gozideh.methods.lead import Lead as Lead
+    from gozideh.methods.lexrank import Lexrank as Lexrank
+    from gozideh.methods.lsa import Lsa as Lsa
+    from gozideh.methods.mysum import Mysum as Mysum
+    from gozideh.methods.proximity import Proximity as Proximity
     from gozideh.methods.random import Random as Random
+    from gozideh.methods.tfisf import Tfisf as Tfisf
 
 NAMES = (
     "coverage",

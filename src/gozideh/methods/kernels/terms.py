@@ -3,8 +3,11 @@
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.arrays import Floats
-from gozideh.matrices import Sparse, pattern, shares, tally
+from gozideh.arrays import Floats, Ints
+from gozideh.matrices import Sparse, pattern, shares, tally, times
+from gozideh.methods.base import rank
+
+_SHOWN_TERMS = 5
 
 
 def term_counts(analysis: Analysis) -> Sparse:
@@ -23,12 +26,13 @@ def other_counts(analysis: Analysis, tokens: Tokens) -> Sparse:
 def isf(counts: Sparse) -> Floats:
     """Each term's inverse sentence frequency: log(sentences / sentences that have it)."""
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    return np.log(counts.shape[0] / holders.clip(min=1))
+    rarity: Floats = np.log(counts.shape[0] / holders.clip(min=1))
+    return rarity
 
 
 def mean_isf(counts: Sparse) -> Floats:
     """Each sentence's sum of relative term frequency times inverse sentence frequency."""
-    return shares(counts) @ isf(counts)
+    return times(shares(counts), isf(counts))
 
 
 def expand(counts: Sparse, relation: Sparse) -> Sparse:
@@ -49,3 +53,17 @@ def term_names(analysis: Analysis, sentence: int) -> dict[int, str]:
         if content:
             names.setdefault(term, word.form)
     return names
+
+
+def heaviest(analysis: Analysis, sentence: int, weights: Sparse) -> tuple[str, ...]:
+    """The few terms that weigh most in a sentence's row, for an explanation."""
+    cells = slice(*weights.indptr[sentence : sentence + 2])
+    weight = dict(zip(weights.indices[cells].tolist(), weights.data[cells].round(9), strict=True))
+    names = term_names(analysis, sentence)
+    order = sorted(names, key=lambda term: -weight[term])
+    return tuple(names[term] for term in order[:_SHOWN_TERMS] if weight[term] > 0)
+
+
+def rank_with_terms(scores: Floats, counts: Sparse) -> Ints:
+    """Best first, and the sentences that have no term last."""
+    return rank(np.where(np.diff(counts.indptr) > 0, scores, -np.inf))

@@ -1,0 +1,30 @@
+"""Term frequency by inverse sentence frequency: the baseline of the MySum paper, eqs. 1 to 4."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from gozideh.analysis import Analysis
+from gozideh.budget import Budget
+from gozideh.matrices import refill
+from gozideh.methods.base import Choice, take
+from gozideh.methods.kernels.terms import heaviest, isf, mean_isf, rank_with_terms, term_counts
+from gozideh.summary import Reason
+
+
+@dataclass(frozen=True)
+class Tfisf:
+    """The sentences whose words are, on average, in the fewest other sentences."""
+
+    def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
+        counts = term_counts(analysis)
+        scores = mean_isf(counts)
+        weights = refill(counts, counts.data * isf(counts)[counts.indices])
+
+        def reasons(sentence: int) -> Mapping[str, Reason]:
+            return {
+                "mean tf.isf": float(scores[sentence]),
+                "terms": heaviest(analysis, sentence, weights),
+            }
+
+        ranking = rank_with_terms(scores, counts)
+        return Choice(sorted(take(ranking, analysis, budget)), scores, reasons)

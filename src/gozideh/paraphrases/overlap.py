@@ -1,0 +1,62 @@
+"""How much of two passages is said in both: Shahabi's fuzzy proximity, made fair to length."""
+
+import numpy as np
+
+from gozideh.arrays import Bools, Floats
+from gozideh.language import Flag
+from gozideh.matrices import Sparse, maxima, pattern, row_sums, shares, tally
+from gozideh.methods.kernels.composition import compose
+from gozideh.methods.kernels.pairs import Measure, products
+from gozideh.paraphrases.passages import Passages
+
+_STOP_WEIGHT = 0.05
+_COMMONNESS_DISCOUNT = 0.06
+"""A word loses this much weight at each level of commonness, down to 0.1."""
+_REPLACED_WEIGHT = 1.0
+"""Words put in the place of others change the meaning more than added ones, so count again."""
+
+
+def overlap(passages: Passages) -> Measure:
+    """The weighted share of both passages' words that the other has, or has a synonym of.
+
+    The paper divides by the smaller passage, so that a few words inside a long text score 1.
+    """
+    tokens = passages.analysis.tokens
+    rarity = np.where(passages.is_number, 1, 1 - _COMMONNESS_DISCOUNT * tokens.commonness)
+    weight = np.where(tokens.content, rarity, _STOP_WEIGHT)
+    held = Sparse((weight, (passages.owner, passages.term)), passages.shape)
+    covered = _covered(passages, rarity)
+    own_said, other_said = products(held, covered), products(covered, held)
+    size = row_sums(held).clip(min=1e-9)
+
+    def measure(rows: slice) -> Floats:
+        own, other = own_said(rows), other_said(rows)
+        said = own + other
+        total = np.minimum(np.subtract(size[rows, None], own, out=own), size[: rows.stop] - other)
+        total *= _REPLACED_WEIGHT
+        total += size[rows, None]
+        total += size[: rows.stop]
+        scores: Floats = np.divide(said, total, out=total)
+        return scores
+
+    return measure
+
+
+def _covered(passages: Passages, rarity: Floats) -> Sparse:
+    """How well each passage stands for each term, from 0 to 1."""
+    tokens, word, term = passages.analysis.tokens, passages.word, passages.term
+    terms = passages.shape[1]
+
+    def present(wanted: Bools) -> Sparse:
+        owner = np.tile(passages.owner[wanted], 2)
+        return pattern(tally(owner, np.append(word[wanted], term[wanted]), passages.shape))
+
+    # Stop words and numbers have no synonyms: "in" is not an inch, nor a million a billion.
+    speaking = present(tokens.content & ~passages.is_number)
+    by_synonym = compose(speaking, passages.links["synonym"]).grades(terms)
+    by_synonym.data[np.isin(by_synonym.indices, word[passages.is_number])] = 0
+    direct = present(np.ones(len(tokens), np.bool_)).maximum(by_synonym)
+    # A phrase is also covered word by word.
+    part = (term != word) & ~tokens.having(Flag.AFFIX)
+    parts = shares(maxima(term[part], word[part], rarity[part], (terms, terms)))
+    return direct.maximum(direct @ parts.T).tocsr()
