@@ -1,0 +1,141 @@
+"""What each sentence mentions: its nouns, and what its pronouns and dropped subjects stand for.
+
+A pronoun stands for the nearest earlier subject of its own sentence that agrees with it. Failing
+that, it stands for the most salient mention that agrees, in the nearest sentence that has one.
+"""
+
+from enum import IntFlag
+from typing import NamedTuple
+
+import numpy as np
+
+from gozideh.analysis import Analysis
+from gozideh.arrays import Bools, Ints, changes
+from gozideh.language import Flag
+from gozideh.language.words import key_of
+from gozideh.tagging.labels import Agreement, Enclitic, Role, Tag
+from gozideh.tagging.tagger import Parse
+
+REACH = 3
+"""How many sentences back a pronoun may point."""
+
+
+class Kind(IntFlag):
+    """What a mention may be. Two agree if they have a bit in common."""
+
+    PERSON = 1
+    THING = 2
+    GROUP = 4
+    SINGULAR = PERSON | THING
+
+
+_PRONOUNS = {
+    Kind.PERSON: "he she him her his hers او وی ایشان",
+    Kind.THING: "it its ان",
+    Kind.GROUP: "they them their theirs انان اینان انها",
+}
+_PLURAL_SUFFIX = key_of("ها")
+_DROPS_SUBJECTS = ("fa",)
+
+
+class Mentions(NamedTuple):
+    """In text order."""
+
+    token: Ints
+    """Where it stands. A dropped subject stands at its verb."""
+    role: Ints
+    referent: Ints
+    """The token of the noun that it stands for, which for a noun is its own."""
+
+
+def pronouns(analysis: Analysis, tags: Ints) -> Ints:
+    """The `Kind` of each token that is a third-person pronoun, and 0 for any other."""
+    key = analysis.tokens.key
+    kinds = np.zeros(len(key), np.int64)
+    for kind, listed in _PRONOUNS.items():
+        kinds[np.isin(key, list(map(key_of, listed.split())))] = kind
+    kinds[:-1][(kinds[:-1] == Kind.THING) & (key[1:] == _PLURAL_SUFFIX)] = Kind.GROUP
+    # Only Persian's "that" needs the tagger, to tell "it" from the determiner.
+    unsure = (kinds == Kind.THING) & ~analysis.tokens.having(Flag.PRONOUN)
+    kinds[unsure & (tags != Tag.PRON)] = 0
+    return kinds
+
+
+def mentions(analysis: Analysis, parse: Parse) -> Mentions:
+    """A pronoun with nothing to stand for is left out."""
+    roles = _roles_of_names(analysis, parse)
+    plural = parse.agreement == Agreement.PLURAL
+    # A common noun is taken for a person only as a subject: "The minister came. She said".
+    anyone = (parse.tags == Tag.PROPN) | (roles == Role.SUBJECT)
+    nouns = np.isin(parse.tags, (Tag.NOUN, Tag.PROPN)) & (analysis.tokens.content | (roles > 0))
+    words = pronouns(analysis, parse.tags)
+    nouns &= words == 0
+    enclitics = np.isin(parse.enclitics, (Enclitic.SINGULAR, Enclitic.PLURAL))
+    sources = [
+        (nouns, np.where(plural, Kind.GROUP, np.where(anyone, Kind.SINGULAR, Kind.THING)), roles),
+        (words > 0, words, roles),
+        (enclitics, _kind_of(parse.enclitics == Enclitic.PLURAL), 0 * roles),
+        (_subjectless_verbs(analysis, parse), _kind_of(plural), np.full_like(roles, Role.SUBJECT)),
+    ]
+    token, kind, role = np.hstack(
+        [(where.nonzero()[0], kinds[where], given[where]) for where, kinds, given in sources]
+    )
+    order = token.argsort(kind="stable")
+    token, kind, role, is_noun = token[order], kind[order], role[order], order < nouns.sum()
+
+    sentence = analysis.tokens.owner[token]
+    target = np.arange(len(token))
+    for wanted in (Kind.PERSON, Kind.THING, Kind.GROUP, Kind.SINGULAR):
+        if (asking := ~is_noun & (kind == wanted)).any():
+            found = _antecedents(analysis, sentence, role, kind & wanted.value != 0)
+            target[asking & (found >= 0)] = found[asking & (found >= 0)]
+    # A pronoun may stand for a pronoun. Each round halves every such chain.
+    while ((further := target[target]) != target).any():
+        target = further
+    resolved = is_noun[target]
+    return Mentions(token[resolved], role[resolved], token[target][resolved])
+
+
+def _kind_of(plural: Bools) -> Ints:
+    return np.where(plural, Kind.GROUP, Kind.SINGULAR)
+
+
+def _roles_of_names(analysis: Analysis, parse: Parse) -> Ints:
+    """The treebanks put a name's role on its first word, but its last is the one that recurs."""
+    tokens, names = analysis.tokens, parse.tags == Tag.PROPN
+    goes_on = names & np.roll(names, -1) & ~tokens.having(Flag.PAUSE)
+    goes_on[tokens.offsets[1:] - 1] = False
+    lasts = (~goes_on).nonzero()[0]
+    roles = np.zeros_like(parse.roles)
+    roles[lasts] = np.maximum.reduceat(parse.roles, np.append(0, lasts[:-1] + 1))
+    return roles
+
+
+def _subjectless_verbs(analysis: Analysis, parse: Parse) -> Bools:
+    """Each sentence's first finite verb, if it is in the third person and no subject precedes."""
+    finite = np.isin(parse.tags, (Tag.VERB, Tag.AUX)) & (parse.agreement != Agreement.NONE)
+    events = (finite | (parse.roles == Role.SUBJECT)).nonzero()[0]
+    firsts = events[changes(analysis.tokens.owner[events])]
+    drops = np.array([language.code in _DROPS_SUBJECTS for language in analysis.languages])
+    found = np.zeros(len(finite), np.bool_)
+    found[firsts] = drops[analysis.document[analysis.tokens.owner[firsts]]]
+    subjectless: Bools = found & finite & (parse.agreement != Agreement.SPEAKER)
+    return subjectless
+
+
+def _antecedents(analysis: Analysis, sentence: Ints, role: Ints, agrees: Bools) -> Ints:
+    """For each mention, the earlier one that it would stand for among those that agree, or -1."""
+    places, count = np.arange(len(sentence)), len(analysis)
+    ranked = np.lexsort((-role, sentence))
+    ranked = ranked[agrees[ranked]]
+    tops = ranked[changes(sentence[ranked])]
+    latest = np.full(count + 1, -1)
+    latest[sentence[tops] + 1] = tops
+    earlier = np.maximum.accumulate(latest)[sentence]
+    near = sentence - sentence[earlier] <= analysis.position[sentence].clip(max=REACH)
+
+    subjects = np.where(agrees & (role == Role.SUBJECT), places, -1)
+    own = np.append(-1, np.maximum.accumulate(subjects)[:-1])
+    # An object that stood for its own subject would be "himself", not "him".
+    bound = (own >= 0) & (sentence[own] == sentence) & np.isin(role, (Role.OTHER, Role.SUBJECT))
+    return np.where(bound, own, np.where(near, earlier, -1))
