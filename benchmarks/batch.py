@@ -21,7 +21,7 @@ SHORT_WORDS = 30
 def write(path, texts, count):
     with path.open("w", encoding="utf-8") as file:
         for number, text in zip(range(count), itertools.cycle(texts)):
-            # The number gives each article a word of its own, as names and figures do in an archive.
+            # The number gives each article a word of its own, as names and figures would.
             record = {"id": number, "text": f"{text} ({number})"}
             print(json.dumps(record, ensure_ascii=False), file=file)
 

@@ -11,10 +11,11 @@ from typing import Any
 from gozideh.errors import InputError
 from gozideh.evaluation import pasokh
 from gozideh.evaluation.yardstick import Yardstick
+from gozideh.language import LANGUAGES
 from gozideh.readers import decode
 from gozideh.readers.file import at
 from gozideh.readers.records import parse_json
-from gozideh.tasks import Task, task_from
+from gozideh.tasks import Task, id_of, task_from
 
 
 def read_tasks(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[Task]:
@@ -34,7 +35,25 @@ def read_parts(
     return {name: list(map(_with_budget, tasks)) for name, tasks in parts.items()}
 
 
-def read_records(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, Any]]]:
+def read_summaries(path: str, *, encoding: str | None = None) -> dict[str, str]:
+    """A system's summaries by task id. An error record of `gozideh batch` is no summary."""
+    summaries = {}
+    with at(path):
+        for number, record in _records(Path(path), encoding):
+            name, summary = id_of(record), record.get("summary")
+            name = str(record.get("line", number) if name is None else name)
+            if isinstance(summary, list) and all(isinstance(line, str) for line in summary):
+                summary = "\n".join(summary)
+            if name in summaries:
+                raise InputError(f"line {number}: a second summary for task {name!r}")
+            if isinstance(summary, str):
+                summaries[name] = summary
+            elif "error" not in record:
+                raise InputError(f'line {number}: expected an "id" and a "summary" that is text')
+    return summaries
+
+
+def _records(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, Any]]]:
     """The objects of a JSON Lines file, with their line numbers."""
     try:
         data = path.read_bytes()
@@ -53,15 +72,17 @@ def read_records(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[s
 
 def _read_file(path: Path, encoding: str | None) -> list[Task]:
     tasks = []
-    for number, record in read_records(path, encoding):
+    for number, record in _records(path, encoding):
         # An article is a task of one document, and its "summary" is its reference.
         defaults = {"documents": [record], "references": record.get("summary")}
         with at(f"line {number}"):
             task = task_from(defaults | record)
             if not task.references and not task.extracts:
                 raise InputError('the task has no "references" or "extracts" by people')
-            if not any(document.text.strip() for document in task.documents):
-                raise InputError("the task has no text")
+            if not any(any(map(str.isalnum, document.text)) for document in task.documents):
+                raise InputError("the task has no words to summarise")
+            if task.language and task.language not in LANGUAGES:
+                raise InputError(f'"language" must be one of {", ".join(LANGUAGES)}, or left out')
         tasks.append(replace(task, id=number) if task.id is None else task)
     if not tasks:
         raise InputError("it is empty")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from gozideh.analysis import Analysis
 from gozideh.document import Document
-from gozideh.evaluation.rouge import Score, shared
+from gozideh.evaluation.rouge import Score, as_paragraphs, shared
 
 _Pairs = Counter[tuple[int, int]]
 _EDGE = -1
@@ -21,9 +21,11 @@ class Extracts:
     """
 
     def __init__(self, analysis: Analysis, texts: Iterable[str]) -> None:
-        self._pairs = _pairs_by_sentence(analysis)
         firsts: dict[tuple[str, ...], int] = {}
         self._first = [firsts.setdefault(analysis.spelling(i), i) for i in range(len(analysis))]
+        pairs = _pairs_by_sentence(analysis)
+        self._distinct = {i: pairs[i] for i in firsts.values()}
+        self._enough = [min(max(each.total() / 2, 2), _LONG_QUOTATION) for each in pairs]
         self.people = [self.held(text) for text in texts]
         """For each person, the sentences chosen, in the order of the extract."""
 
@@ -33,17 +35,22 @@ class Extracts:
         People trim and retype, so a sentence is held if half of its pairs of adjacent words are
         there. The best matches go first, and each word pair of the extract is used once.
         """
-        lines = _pairs_by_sentence(Analysis([Document("\n\n".join(extract.splitlines()))]))
+        lines = _pairs_by_sentence(Analysis([Document(as_paragraphs(extract))]))
         left: _Pairs = Counter()
         for line in lines:
             left.update(line)
-        fit = {i: shared(self._pairs[i], left) ** 2 / self._pairs[i].total() for i in self._first}
+        verbatim = {tuple(line): place for place, line in enumerate(lines)}
+        fit = {
+            i: (tuple(pairs) in verbatim, hits**2 / pairs.total())
+            for i, pairs in self._distinct.items()
+            if (hits := shared(pairs, left)) >= self._enough[i]
+        }
         places = {}
-        for sentence in sorted(fit, key=lambda i: -fit[i]):
-            pairs = self._pairs[sentence]
-            if shared(pairs, left) >= min(max(pairs.total() / 2, 2), _LONG_QUOTATION):
-                left -= pairs
-                places[sentence] = max(range(len(lines)), key=lambda n: shared(pairs, lines[n]))
+        for i in sorted(fit, key=fit.__getitem__, reverse=True):
+            pairs = self._distinct[i]
+            if shared(pairs, left) >= self._enough[i]:
+                left.subtract(pairs & left)
+                places[i] = verbatim.get(tuple(pairs)) or _likest(pairs, lines)
         return sorted(places, key=lambda i: (places[i], i))
 
     def score(self, chosen: Iterable[int], people: Sequence[Sequence[int]] | None = None) -> Score:
@@ -52,6 +59,10 @@ class Extracts:
         given = {self._first[sentence] for sentence in chosen}
         hits = sum(len(given.intersection(person)) for person in people)
         return Score.of(hits, len(given) * len(people), sum(map(len, people)))
+
+
+def _likest(pairs: _Pairs, lines: Sequence[_Pairs]) -> int:
+    return max(range(len(lines)), key=lambda place: shared(pairs, lines[place]))
 
 
 def _pairs_by_sentence(analysis: Analysis) -> list[_Pairs]:

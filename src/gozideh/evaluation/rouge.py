@@ -1,7 +1,7 @@
 """ROUGE (Lin 2004), counted as ROUGE-1.5.5 counts it."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
@@ -52,10 +52,11 @@ def rouge(
     many = isinstance(references, Iterable) and not isinstance(references, str | bytes | Mapping)
     given: Any = references if many else [references]
     tokenize = partial(full_tokens, stem=stem)
-    texts = [Text(lines_of(reference), tokenize) for reference in given]
+    candidate, *texts = (
+        Text(lines_of(each), tokenize, _lines_or_sentences) for each in (summary, *given)
+    )
     if not texts:
         raise InputError("ROUGE needs at least one reference")
-    candidate = Text(lines_of(summary), tokenize)
     return {name: score(name, candidate, texts) for name in names}
 
 
@@ -68,21 +69,35 @@ def lines_of(summary: str | Summary) -> str:
     return summary
 
 
+def as_paragraphs(summary: str) -> str:
+    """In a summary, unlike an article, the end of a line always ends a sentence."""
+    return "\n\n".join(summary.splitlines())
+
+
+def sentences_of(summary: str) -> list[str]:
+    return [sentence.text for sentence in split_sentences(as_paragraphs(summary))]
+
+
+def _lines_or_sentences(text: str) -> list[str]:
+    """ROUGE-1.5.5 takes each line as a sentence, whatever it holds."""
+    lines = text.strip().splitlines()
+    return lines if len(lines) > 1 else sentences_of(text)
+
+
 class Text:
     """A summary or a reference, which keeps its counts from one comparison to the next."""
 
-    def __init__(self, text: str, tokenize: Tokenize) -> None:
-        self._text, self._tokenize = text, tokenize
+    def __init__(
+        self, text: str, tokenize: Tokenize, split: Callable[[str], list[str]] = sentences_of
+    ) -> None:
+        self._text, self._tokenize, self._split = text, tokenize, split
         self.words = tokenize(text)
         self._counts: dict[str, Counter[Hashable]] = {}
         self._sentences: list[list[str]] = []
 
     def sentences(self) -> list[list[str]]:
         if not self._sentences:
-            lines = self._text.strip().splitlines()
-            if len(lines) == 1:
-                lines = [sentence.text for sentence in split_sentences(self._text)]
-            self._sentences = list(map(self._tokenize, lines))
+            self._sentences = list(map(self._tokenize, self._split(self._text)))
         return self._sentences
 
     def counts(self, measure: str) -> Counter[Hashable]:

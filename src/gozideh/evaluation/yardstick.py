@@ -30,20 +30,24 @@ class Yardstick:
         latin = not persian and 2 * len(written.encode("ascii", "ignore")) > len(written)
         self.tokenize = tokenize or (ascii_tokens if latin else plain_tokens)
         self.by_extracts = bool(task.extracts) and (persian or not task.references)
+        # With no limit on words, recall would reward the longest sentences.
+        self._by_f = self.by_extracts or task.words is None
         self.texts = task.extracts if self.by_extracts else tuple(map(self.cut, task.references))
         self.references = [Text(text, self.tokenize) for text in self.texts]
 
     def __call__(self, summary: str) -> tuple[float, float]:
         """ROUGE-1 and ROUGE-2, from 0 to 100."""
-        text = self.text(summary)
+        text = Text(self.cut(summary), self.tokenize)
         first, second = (score(name, text, self.references) for name in ("rouge-1", "rouge-2"))
         return 100 * self.figure(first), 100 * self.figure(second)
 
     def figure(self, result: Score) -> float:
-        return result.f if self.by_extracts else result.recall
+        return result.f if self._by_f else result.recall
 
-    def text(self, summary: str) -> Text:
-        return Text(self.cut(summary), self.tokenize)
+    @property
+    def convention(self) -> str:
+        against = "extracts" if self.by_extracts else "abstracts"
+        return f"{'F' if self._by_f else 'recall'} against people's {against}"
 
     def cut(self, text: str) -> str:
         """The first `words` words, with their line breaks."""

@@ -1,0 +1,122 @@
+"""Several systems on one corpus, at equal budgets."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+import gozideh
+from gozideh.evaluation import bootstrap
+from gozideh.evaluation.bootstrap import Estimate
+from gozideh.evaluation.trial import Conditions, Figures, Trial
+from gozideh.methods.base import Method
+from gozideh.methods.lead import Lead
+from gozideh.methods.random import Random
+from gozideh.readers.file import at
+from gozideh.tasks import Task
+
+System = Callable[[Trial], Figures]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One system by one measure."""
+
+    score: Estimate
+    difference: Estimate | None
+    """From the baseline, task by task."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    corpus: str
+    tasks: int
+    baseline: str
+    results: Mapping[str, Mapping[str, Result]]
+    """By system, and then by measure."""
+    rouge: str
+    """Which of ROUGE's figures stands under the plain name of each measure."""
+    signature: str
+    """Two runs with one signature give the same figures."""
+    notes: tuple[str, ...] = ()
+
+
+def of_methods(*methods: Method) -> System:
+    return lambda trial: trial.of_methods(*methods)
+
+
+def of_summaries(by_id: Mapping[str, str]) -> System:
+    """Another system's output. A task that it left out scores 0."""
+    return lambda trial: trial.of_text(by_id.get(str(trial.task.id), ""))
+
+
+def bounds(seeds: int) -> dict[str, System]:
+    """What any figure is to be read against."""
+    return {
+        "lead": of_methods(Lead()),
+        "random": of_methods(*map(Random, range(seeds))),
+        "oracle": Trial.of_oracle,
+        "people": Trial.of_people,
+    }
+
+
+def compare(
+    corpus: str,
+    tasks: Sequence[Task],
+    systems: Mapping[str, System],
+    conditions: Conditions,
+    baseline: str,
+) -> Report:
+    rows: dict[str, list[Figures]] = {name: [] for name in systems}
+    conventions: Counter[str] = Counter()
+    for task in tasks:
+        with at(f"task {task.id}"):
+            trial = Trial(task, conditions)
+            for name, system in systems.items():
+                rows[name].append(system(trial))
+        conventions[trial.yardstick.convention] += 1
+    rouge = ", and ".join(
+        name if count == len(tasks) else f"{name} in {count} tasks"
+        for name, count in conventions.items()
+    )
+    signature = _signature(tasks, conditions, baseline)
+    return Report(corpus, len(tasks), baseline, _results(rows, baseline), rouge, signature)
+
+
+def digest(value: object) -> str:
+    """A short name for some content, for a signature."""
+    data = value if isinstance(value, bytes) else ascii(value).encode()
+    return hashlib.sha256(data).hexdigest()[:10]
+
+
+def _results(rows: Mapping[str, list[Figures]], baseline: str) -> dict[str, dict[str, Result]]:
+    measures = list(dict.fromkeys(name for row in rows[baseline] for name in row))
+    tables = {
+        system: np.array([[row.get(name, np.nan) for name in measures] for row in figures])
+        for system, figures in rows.items()
+    }
+    results = {}
+    for system, table in tables.items():
+        found = bootstrap.estimates(np.hstack([table, table - tables[baseline]]))
+        pairs = zip(measures, found, found[len(measures) :], strict=False)
+        results[system] = {
+            name: Result(score, None if system == baseline else difference)
+            for name, score, difference in pairs
+            if score
+        }
+    return {system: result for system, result in results.items() if result}
+
+
+def _signature(tasks: Sequence[Task], conditions: Conditions, baseline: str) -> str:
+    budget = {"rate": conditions.rate} if conditions.rate else conditions.length.given()
+    parts: dict[str, object] = {
+        "gozideh": gozideh.__version__,
+        "corpus": digest(list(tasks)),
+        **(budget or {"words": "each task's"}),
+        "tokens": "full" if conditions.full_tokens else "plain",
+        "baseline": baseline,
+        "bootstrap": f"{bootstrap.RESAMPLES}, seed {bootstrap.SEED}",
+    }
+    return "|".join(f"{name}:{value}" for name, value in parts.items())

@@ -1,0 +1,127 @@
+"""One task at one budget, and every measure of a summary of it, from 0 to 100."""
+
+import statistics
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gozideh.analysis import Analysis
+from gozideh.budget import Length
+from gozideh.document import as_documents
+from gozideh.errors import UsageError
+from gozideh.evaluation.extracts import Extracts
+from gozideh.evaluation.oracle import Oracle
+from gozideh.evaluation.rouge import MEASURES, Score, Text, lines_of, score, sentences_of
+from gozideh.evaluation.tokens import full_tokens
+from gozideh.evaluation.yardstick import Yardstick
+from gozideh.methods.base import Method
+from gozideh.pipeline import summarize_analysis
+from gozideh.tasks import Task
+
+Figures = dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """What is the same for every system. With no budget here, each task has its own."""
+
+    length: Length = Length()  # noqa: RUF009 - it is frozen
+    rate: float | None = None
+    """A budget as a share of the input's sentences: the compression rate of the papers."""
+    full_tokens: bool = False
+    """Match words as `gozideh.rouge(..., stem=True)` does, in place of the yardstick's way."""
+
+    def __post_init__(self) -> None:
+        if self.rate is not None and self.length.given():
+            raise UsageError(f"give one budget, not rate and {next(iter(self.length.given()))}")
+        if self.rate is not None and not 0 < self.rate <= 1:
+            raise UsageError(f"rate must be above 0 and at most 1, not {self.rate!r}")
+
+
+class Trial:
+    def __init__(self, task: Task, conditions: Conditions) -> None:
+        self.task = task
+        self.analysis = Analysis(as_documents(task.documents), task.query, task.language)
+        length = conditions.length if conditions.length.given() else Length(words=task.words)
+        if conditions.rate:
+            length = Length(sentences=max(round(conditions.rate * len(self.analysis)), 1))
+        self.length = length
+        words = None if length.sentences else length.against(self.analysis).size
+        tokenize = (lambda text: full_tokens(text, stem=True)) if conditions.full_tokens else None
+        self.yardstick = Yardstick(replace(task, words=words), tokenize)
+
+    @cached_property
+    def extracts(self) -> Extracts:
+        return Extracts(self.analysis, self.task.extracts)
+
+    def of_methods(self, *methods: Method) -> Figures:
+        """The figures of a method's summary, or their mean over several, such as random draws."""
+        summaries = (summarize_analysis(self.analysis, self.length, each) for each in methods)
+        return mean(self._figures(lines_of(summary)) for summary in summaries)
+
+    def of_text(self, summary: str) -> Figures:
+        """The figures of a summary from anywhere, which is cut to the budget."""
+        return self._figures(self._cut(summary))
+
+    def of_oracle(self) -> Figures:
+        return self.of_methods(Oracle(self.yardstick))
+
+    def of_people(self) -> Figures:
+        """Each person against the others. A task that only one person did has no figures."""
+        references = self.yardstick.references
+        rows = [
+            self._of_words(self._cut(text), references[:n] + references[n + 1 :])
+            for n, text in enumerate(self.yardstick.texts if len(references) > 1 else ())
+        ]
+        if len(self.task.extracts) > 1:
+            people = self.extracts.people
+            rows += [
+                _named("sentence", self.extracts.score(own, people[:n] + people[n + 1 :]))
+                for n, own in enumerate(people)
+            ]
+        return mean(rows)
+
+    def _cut(self, summary: str) -> str:
+        if self.length.sentences:
+            return "\n".join(sentences_of(summary)[: self.length.sentences])
+        return self.yardstick.cut(summary)
+
+    def _figures(self, summary: str) -> Figures:
+        figures = self._of_words(summary, self.yardstick.references)
+        if self.task.extracts:
+            figures |= _named("sentence", self.extracts.score(self.extracts.held(summary)))
+        return figures
+
+    def _of_words(self, summary: str, references: Sequence[Text]) -> Figures:
+        text = Text(summary, self.yardstick.tokenize)
+        figures = {}
+        for measure in MEASURES:
+            result = score(measure, text, references)
+            figures[measure] = 100 * self.yardstick.figure(result)
+            figures |= _named(measure, result)
+        return figures | {"match-rate": 100 * match_rate(text, references)}
+
+
+def match_rate(summary: Text, references: Sequence[Text]) -> float:
+    """The measure of the MySum paper: for each sentence of a person's, the largest share of its
+    words that any one chosen sentence has; averaged over sentences, and then over people."""
+    chosen = list(map(set, summary.sentences())) or [set()]
+    rates = []
+    for reference in references:
+        wanted = [set(words) for words in reference.sentences() if words]
+        shares = [max([len(words & given) for given in chosen]) / len(words) for words in wanted]
+        rates.append(statistics.fmean(shares or [0]))
+    return statistics.fmean(rates)
+
+
+def mean(rows: Iterable[Figures]) -> Figures:
+    """Each measure's mean over the rows that have it."""
+    columns: dict[str, list[float]] = {}
+    for row in rows:
+        for name, value in row.items():
+            columns.setdefault(name, []).append(value)
+    return {name: sum(values) / len(values) for name, values in columns.items()}
+
+
+def _named(measure: str, result: Score) -> Figures:
+    return {f"{measure}-{part}": 100 * x for part, x in zip(Score._fields, result, strict=True)}
