@@ -82,7 +82,7 @@ def quality(shared, corpus):
     ]
 
 
-def trimwise(texts):
+def trimwise(texts, words=250):
     """Its tokenizer needs a download, so a regular expression stands in, as it does for sumy."""
     from trimwise import Trimmer
 
@@ -91,13 +91,36 @@ def trimwise(texts):
             return list(map(hash, re.findall(r"\w+", text)))
 
     with mock.patch("tiktoken.get_encoding", return_value=Words()):
-        return Trimmer().trim("\n\n".join(texts), 250, unit="words")
+        return Trimmer().trim("\n\n".join(texts), words, unit="words")
 
 
-def cpu_seconds(function, pile):
+def cpu_seconds(function, *arguments):
     start = time.process_time()
-    function(pile)
+    function(*arguments)
     return time.process_time() - start
+
+
+def small_piles(shared):
+    """Piles of a few large stories, and piles in which most articles stand alone."""
+    piles = {}
+    for language, corpus in (("en", "duc2006"), ("fa", "pasokh-multi")):
+        topical = [article.text for topic in topics(shared, corpus) for article in topic]
+        for kind, texts in (("by topic", topical), ("at random", articles(shared, language))):
+            piles[f"{language}, {kind}"] = [texts[-20:], texts[:200], texts[200:400]]
+    return piles
+
+
+def against_trimwise(piles):
+    """Each pile is new to both programs. The first only makes them load what they need."""
+    rows = []
+    for pile in piles:
+        ours = cpu_seconds(gozideh.digest, pile)
+        stories = gozideh.digest(pile).stories
+        words = sum(len(story.summary.text.split()) for story in stories)
+        peer = [cpu_seconds(trimwise, pile, budget) for budget in (250, words)]
+        rows.append([len(stories), ours, *peer])
+    stories, *times = map(statistics.mean, zip(*rows[1:], strict=True))
+    return round(stories), *times
 
 
 def large_pile(shared, count):
@@ -118,16 +141,13 @@ def at_scale(shared, count):
 
 
 def main(shared):
-    print("| 200 articles | digest | trimwise | times as fast |\n|---|--:|--:|--:|")
-    for language in ("en", "fa"):
-        texts = articles(shared, language)
-        gozideh.digest(texts[-20:]), trimwise(texts[-2:])
-        piles = [texts[start : start + 200] for start in (0, 200, 400)]
-        ours, theirs = (
-            statistics.median(cpu_seconds(function, pile) for pile in piles)
-            for function in (gozideh.digest, trimwise)
-        )
-        print(f"| {language} | {ours:.2f} s | {theirs:.2f} s | {theirs / ours:.1f} |", flush=True)
+    print("| 200 articles | stories | digest | trimwise, 250 words | trimwise, as many words |")
+    print("|---|--:|--:|--:|--:|")
+    for name, piles in small_piles(shared).items():
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+            stories, ours, *theirs = fresh.submit(against_trimwise, piles).result()
+        peer = " | ".join(f"{seconds:.2f} s ({seconds / ours:.1f}x)" for seconds in theirs)
+        print(f"| {name} | {stories} | {ours:.2f} s | {peer} |", flush=True)
 
     print("\n| articles | time | peak memory |\n|--:|--:|--:|")
     for count in (2000, 20000):

@@ -86,7 +86,11 @@ def refusals():
 
 
 def report(address, pid, shared):
-    texts = {language: articles(shared, language) for language in ("en", "fa")}
+    # A few articles of the corpora are only dots, which the API rightly refuses.
+    texts = {
+        language: [text for text in articles(shared, language) if re.search(r"\w", text)]
+        for language in ("en", "fa")
+    }
     print("| one article | health check | library | request | request / (health + library) |")
     print("|---|--:|--:|--:|--:|")
     for language, own in texts.items():

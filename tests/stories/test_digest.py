@@ -161,6 +161,13 @@ def test_a_story_with_no_real_title_takes_its_first_sentence():
     assert story.title == "The dam held."
 
 
+@pytest.mark.parametrize("text", ["The dam " + "and the weir " * 50 + "held.", "x" * 5000])
+def test_titles_and_phrases_stay_short(text):
+    (story,) = gozideh.digest(text).stories
+    assert text.startswith(story.title.removesuffix(" …"))
+    assert max(map(len, [story.title, *story.keywords])) < 200
+
+
 PIECES = [
     "river",
     "flood",
@@ -196,7 +203,7 @@ def test_the_promises_hold_for_any_pile(pile, words, query):
 
 @given(PILES, st.data())
 def test_a_subset_is_the_analysis_of_those_documents(pile, data):
-    indices = [index for index in range(len(pile)) if data.draw(st.booleans())] or None
+    indices = [index for index in range(len(pile)) if data.draw(st.booleans())]
     if indices:
         part = Analysis(pile, "flood").subset(indices)
         fresh = Analysis([pile[index] for index in indices], "flood")

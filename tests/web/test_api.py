@@ -39,6 +39,12 @@ def test_health_and_openapi(call):
     assert set(call("/openapi.json").body["paths"]) == {"/health", "/summarize", "/digest", "/read"}
 
 
+def test_openapi_states_the_rules_that_span_fields(call):
+    request = call("/openapi.json").body["components"]["schemas"]["SummarizeRequest"]
+    assert [rule["required"] for rule in request["oneOf"]] == [["text"], ["documents"]]
+    assert ["words", "sentences"] in [rule["required"] for rule in request["not"]["anyOf"]]
+
+
 @pytest.mark.parametrize("repeats", [1, 3000], ids=["in a thread", "in a process"])
 def test_a_summary_is_the_librarys(call, repeats):
     text = " ".join([TEXT] * repeats)

@@ -8,17 +8,20 @@ import numpy as np
 from gozideh.analysis import Analysis, Tokens
 from gozideh.arrays import Floats, Ints
 from gozideh.language import Flag
+from gozideh.language.folding import fold
 from gozideh.language.words import RECORD, records
 from gozideh.summary import tidy
 
 Weights = Callable[[Ints], Floats]
 """How much the story stresses each of some keys."""
 
-_TITLE_WORDS = 30
+_TITLE_CHARACTERS = 200
 _PHRASES = 5
 _PHRASE_TOKENS = 4
+_PHRASE_CHARACTERS = 80
 _FAINT = Flag.STOP | Flag.NUMBER | Flag.TIME | Flag.REPORTING
-_EDGES = re.compile(r"^[\W_]+|(?:['’]s)?[\W_]*$")
+_BRACKETS = re.compile(r'["“”«»()\[\]]')
+_EDGES = re.compile(r"^[\W_]+|(?<![\W_])(?:['’]s)?[\W_]*$")
 
 
 def title(story: Analysis, weights: Weights) -> str:
@@ -31,8 +34,10 @@ def title(story: Analysis, weights: Weights) -> str:
     if not len(story):
         return ""
     scores = np.where(story.position == 0, _telling(story.tokens, weights), -1)
-    words = story.text(int(scores.argmax())).split()
-    return " ".join(words if len(words) <= _TITLE_WORDS else [*words[: _TITLE_WORDS - 10], "…"])
+    sentence = tidy(story.text(int(scores.argmax())))
+    if len(sentence) <= _TITLE_CHARACTERS:
+        return sentence
+    return sentence[: _TITLE_CHARACTERS * 3 // 4].rsplit(" ", 1)[0] + " …"
 
 
 def _telling(texts: Tokens, weights: Weights) -> Floats:
@@ -52,19 +57,29 @@ def key_phrases(story: Analysis, leading: Ints) -> tuple[str, ...]:
     sentence = tokens.owner[kept]
     goes_on = np.append(sentence[1:] == sentence[:-1], False) & ~tokens.having(Flag.PAUSE)[kept]
     joins: list[bool] = goes_on.tolist()
-    phrases: dict[str, None] = {}
+    phrases: list[str] = []
     used: set[int] = set()
     for key in leading.tolist():
         if key in used or not (places := (plain == key).nonzero()[0].tolist()):
             continue
         first, last = _grow(places, keys, joins)
         text, covered = _as_written(story, int(kept[first]), int(kept[last]))
-        if len(text) > 1 and not used.issuperset(covered):
-            phrases[text] = None
-        used.update(covered)
-        if len(phrases) == _PHRASES:
-            break
+        used |= covered
+        if 1 < len(text) <= _PHRASE_CHARACTERS and not any(
+            _variants(text, other) for other in phrases
+        ):
+            phrases.append(text)
+            if len(phrases) == _PHRASES:
+                break
     return tuple(phrases)
+
+
+def _variants(one: str, other: str) -> bool:
+    """As are Iraq and Iraqi, which have different lemmas."""
+    if abs(len(one) - len(other)) > 3:
+        return False
+    shorter, longer = sorted((fold(one), fold(other)), key=len)
+    return shorter == longer or (len(shorter) > 3 and longer.startswith(shorter))
 
 
 def _grow(places: list[int], keys: list[int], joins: list[bool]) -> tuple[int, int]:
@@ -87,7 +102,7 @@ def _grow(places: list[int], keys: list[int], joins: list[bool]) -> tuple[int, i
     return places[0] - before, places[0] + after
 
 
-def _as_written(story: Analysis, first: int, last: int) -> tuple[str, list[int]]:
+def _as_written(story: Analysis, first: int, last: int) -> tuple[str, set[int]]:
     """The words that hold these tokens, and the keys of all the tokens in them."""
     sentence = int(story.tokens.owner[first])
     record = records(story.language(sentence))
@@ -101,4 +116,5 @@ def _as_written(story: Analysis, first: int, last: int) -> tuple[str, list[int]]
         words.append(word)
         if end > last:
             break
-    return _EDGES.sub("", " ".join(words)), story.tokens.key[start:end].tolist()
+    text = max(_BRACKETS.split(" ".join(words)), key=len)
+    return _EDGES.sub("", text), set(story.tokens.key[start:end].tolist())

@@ -1,5 +1,6 @@
 """What the API takes and gives. No field can name a path or a URL to open."""
 
+from itertools import combinations
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
@@ -27,6 +28,25 @@ Count = Annotated[int, Field(ge=1), BeforeValidator(_whole)]
 # Any bound makes pydantic refuse half a character, which no answer could hold.
 Text = Annotated[str, Field(min_length=0)]
 Id = Text | Annotated[int, BeforeValidator(_whole)]
+
+
+def _described(example: dict[str, Any], one_of: list[str]) -> ConfigDict:
+    """Puts the rules that span fields into the OpenAPI description."""
+
+    def given(*names: str) -> dict[str, Any]:
+        return {
+            "required": list(names),
+            "properties": {name: {"not": {"type": "null"}} for name in names},
+        }
+
+    budgets = combinations(("words", "sentences", "characters", "ratio"), 2)
+    return ConfigDict(
+        json_schema_extra={
+            "examples": [example],
+            "oneOf": [given(name) for name in one_of],
+            "not": {"anyOf": [given(*pair) for pair in budgets]},
+        }
+    )
 
 
 class _Strict(BaseModel):
@@ -89,10 +109,8 @@ class _Request(_Strict):
 class SummarizeRequest(_Request):
     """Give `text` or `documents`, and at most one of the four budgets."""
 
-    model_config = ConfigDict(
-        json_schema_extra={
-            "examples": [{"text": "The river rose. Schools closed.", "sentences": 1}]
-        }
+    model_config = _described(
+        {"text": "The river rose. Schools closed.", "sentences": 1}, one_of=["text", "documents"]
     )
 
     text: Text | None = None
@@ -106,8 +124,8 @@ class SummarizeRequest(_Request):
 class DigestRequest(_Request):
     """Give `documents`. The budget is that of each story: 60 words if none is given."""
 
-    model_config = ConfigDict(
-        json_schema_extra={"examples": [{"documents": ["The river rose.", "Prices fell."]}]}
+    model_config = _described(
+        {"documents": ["The river rose.", "Prices fell."]}, one_of=["documents"]
     )
 
     top: Count | None = Field(None, description="Only the first so many stories.")
