@@ -27,7 +27,7 @@ from gozideh.tagging.crf import Crf, slots
 from gozideh.tagging.models import DATA, WordClasses
 from gozideh.tagging.sentences import Sentences
 
-# The first treebank sets the conventions. The others teach only roles.
+# The first treebank sets the conventions. The others help with tags and roles.
 TREEBANKS = {
     "en": ["en_ewt-ud-train"],
     "fa": ["fa_perdt-ud-dev", "fa_seraji-ud-dev", "fa_seraji-ud-test"],
@@ -139,20 +139,21 @@ def train(shared, code):
     text = Sentences(texts, sizes, language)
     gold = Parse(*np.hstack([bank.labels() for bank in banks])[:, text.hosts])
     foreign = text.sentence >= len(banks[0].texts)
+    every = np.ones_like(foreign)
     sample = (~foreign).nonzero()[0][-MOST_TAGGED:]
     listed = fit_classes(*vectors, text.column("form")[sample], gold.tags[sample])
     classes = listed.of(text)
     columns = list(features.for_tags(text, classes))
-    models = {"tags": fit_crf(columns, gold.tags, text, foreign, ~foreign)}
+    models = {"tags": fit_crf(columns, gold.tags, text, foreign, every)}
 
     # The later models learn from tags with the errors that they will meet in use.
     tags = Crf(*models["tags"])(columns, text.opens)
     fold = np.where(foreign, -1, text.sentence // 50 % FOLDS)
     for held in range(FOLDS):
-        without = Crf(*fit_crf(columns, gold.tags, text, foreign, ~foreign & (fold != held)))
+        without = Crf(*fit_crf(columns, gold.tags, text, foreign, fold != held))
         tags[fold == held] = without(columns, text.opens)[fold == held]
     phrases = features.for_roles(text, classes, tags)
-    models["roles"] = fit_crf(phrases, gold.roles, text, foreign, np.ones_like(foreign))
+    models["roles"] = fit_crf(phrases, gold.roles, text, foreign, every)
     endings = list(features.for_inflection(text, classes, tags))
     models["enclitics"] = fit_crf(endings, gold.enclitics, text, foreign, ~foreign)
     models["agreement"] = fit_crf(endings, gold.agreement, text, foreign, ~foreign)

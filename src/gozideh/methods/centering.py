@@ -13,8 +13,9 @@ import numpy as np
 from gozideh.analysis import Analysis
 from gozideh.arrays import Floats, Ints, changes
 from gozideh.budget import Budget
-from gozideh.methods.base import Choice, rank, take
-from gozideh.methods.kernels.terms import mean_isf, term_counts
+from gozideh.methods.base import Choice, take
+from gozideh.methods.kernels.query import query_reason, query_terms
+from gozideh.methods.kernels.terms import mean_isf, rank_with_terms, term_counts
 from gozideh.methods.kernels.tuples import check_numbers
 from gozideh.parameters import check_choice
 from gozideh.summary import Reason
@@ -59,20 +60,25 @@ class Centering:
         centres = self.centres(analysis)
         weights = self.transition_weights(count_transitions(analysis, centres.transition))
         by_transition = weights[analysis.document, centres.transition]
-        by_terms = mean_isf(term_counts(analysis)) / np.log(2)
+        counts = term_counts(analysis)
+        by_terms, asked = mean_isf(counts) / np.log(2), query_terms(analysis, counts)
         scores = by_transition * by_terms
+        scores += asked * (scores.max() + 1)
 
         def reasons(sentence: int) -> dict[str, Reason]:
             transition = Transition(centres.transition[sentence]).name.lower().replace("_", " ")
-            return {
+            found: dict[str, Reason] = {
                 "transition": transition if analysis.position[sentence] else "opening",
                 "preferred centre": _word(analysis, centres.preferred[sentence]),
                 "backward centre": _word(analysis, centres.backward[sentence]),
                 "transition weight": round(float(by_transition[sentence]), 4),
                 "term weight": round(float(by_terms[sentence]), 4),
             }
+            return found | query_reason(analysis, asked, sentence)
 
-        return Choice(sorted(take(rank(scores), analysis, budget)), scores, reasons)
+        return Choice(
+            sorted(take(rank_with_terms(scores, counts), analysis, budget)), scores, reasons
+        )
 
     def centres(self, analysis: Analysis) -> Centres:
         """Each sentence's centres, and its transition from the sentence before."""
@@ -126,4 +132,4 @@ def _word(analysis: Analysis, token: int) -> str:
     if token < 0:
         return "none"
     sentence = int(analysis.tokens.owner[token])
-    return analysis.words(sentence)[token - analysis.tokens.offsets[sentence]].form
+    return analysis.words(sentence)[int(token - analysis.tokens.offsets[sentence])].form

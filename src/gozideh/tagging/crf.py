@@ -26,7 +26,7 @@ def mix(first: Hashes, *others: Hashes) -> Hashes:
 
 def slots(template: int, values: Hashes) -> Hashes:
     """Where the weights of a template's values are kept."""
-    return (mix(values, np.array([template], np.uint32)) * _ODD) >> (32 - SLOT_BITS)
+    return (mix(values, np.array([template], np.uint32)) * _ODD) >> np.uint32(32 - SLOT_BITS)
 
 
 class Crf:

@@ -24,7 +24,7 @@ class WordClasses:
 
     def _look_up(self, forms: Hashes) -> Hashes:
         at = self.forms.searchsorted(forms).clip(max=len(self.forms) - 1)
-        return (self.classes.take(at, axis=1) * (self.forms[at] == forms)).astype(np.uint32)
+        return np.where(self.forms[at] == forms, self.classes[:, at], 0).astype(np.uint32)
 
 
 @cache

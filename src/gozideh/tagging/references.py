@@ -1,7 +1,8 @@
 """What each sentence mentions: its nouns, and what its pronouns and dropped subjects stand for.
 
 A pronoun stands for the nearest earlier subject of its own sentence that agrees with it. Failing
-that, it stands for the most salient mention that agrees, in the nearest sentence that has one.
+that, it stands for the most salient mention that agrees, in the nearest sentence that has one;
+an object takes the most salient there that is not the subject, if there is one.
 """
 
 from enum import IntFlag
@@ -34,7 +35,7 @@ _PRONOUNS = {
     Kind.THING: "it its ان",
     Kind.GROUP: "they them their theirs انان اینان انها",
 }
-_PLURAL_SUFFIX = key_of("ها")
+_PLURAL_SUFFIX, _IT = key_of("ها"), key_of("it")
 _DROPS_SUBJECTS = ("fa",)
 
 
@@ -46,6 +47,12 @@ class Mentions(NamedTuple):
     role: Ints
     referent: Ints
     """The token of the noun that it stands for, which for a noun is its own."""
+
+
+def names(analysis: Analysis, tags: Ints) -> Bools:
+    """Which tokens are proper nouns, other than days and months."""
+    found: Bools = (tags == Tag.PROPN) & ~analysis.tokens.having(Flag.TIME)
+    return found
 
 
 def pronouns(analysis: Analysis, tags: Ints) -> Ints:
@@ -63,22 +70,28 @@ def pronouns(analysis: Analysis, tags: Ints) -> Ints:
 
 def mentions(analysis: Analysis, parse: Parse) -> Mentions:
     """A pronoun with nothing to stand for is left out."""
-    roles = _roles_of_names(analysis, parse)
+    named = names(analysis, parse.tags)
+    unfinished = named & np.roll(named, -1) & ~analysis.tokens.having(Flag.PAUSE)
+    unfinished[analysis.tokens.offsets[1:] - 1] = False
+    roles = _on_last_words(parse.roles, unfinished)
     plural = parse.agreement == Agreement.PLURAL
     # A common noun is taken for a person only as a subject: "The minister came. She said".
-    anyone = (parse.tags == Tag.PROPN) | (roles == Role.SUBJECT)
+    anyone = named | (roles == Role.SUBJECT)
+    kinds = np.select([unfinished, plural, anyone], [0, Kind.GROUP, Kind.SINGULAR], Kind.THING)
     nouns = np.isin(parse.tags, (Tag.NOUN, Tag.PROPN)) & (analysis.tokens.content | (roles > 0))
     words = pronouns(analysis, parse.tags)
     nouns &= words == 0
+    # The "it" of "it is clear that" has no role, and follows no preposition.
+    words[(analysis.tokens.key == _IT) & (roles == 0) & (np.roll(parse.tags, 1) != Tag.ADP)] = 0
     enclitics = np.isin(parse.enclitics, (Enclitic.SINGULAR, Enclitic.PLURAL))
     sources = [
-        (nouns, np.where(plural, Kind.GROUP, np.where(anyone, Kind.SINGULAR, Kind.THING)), roles),
+        (nouns, kinds, roles),
         (words > 0, words, roles),
         (enclitics, _kind_of(parse.enclitics == Enclitic.PLURAL), 0 * roles),
         (_subjectless_verbs(analysis, parse), _kind_of(plural), np.full_like(roles, Role.SUBJECT)),
     ]
     token, kind, role = np.hstack(
-        [(where.nonzero()[0], kinds[where], given[where]) for where, kinds, given in sources]
+        [(where.nonzero()[0], of[where], given[where]) for where, of, given in sources]
     )
     order = token.argsort(kind="stable")
     token, kind, role, is_noun = token[order], kind[order], role[order], order < nouns.sum()
@@ -100,14 +113,11 @@ def _kind_of(plural: Bools) -> Ints:
     return np.where(plural, Kind.GROUP, Kind.SINGULAR)
 
 
-def _roles_of_names(analysis: Analysis, parse: Parse) -> Ints:
+def _on_last_words(given: Ints, unfinished: Bools) -> Ints:
     """The treebanks put a name's role on its first word, but its last is the one that recurs."""
-    tokens, names = analysis.tokens, parse.tags == Tag.PROPN
-    goes_on = names & np.roll(names, -1) & ~tokens.having(Flag.PAUSE)
-    goes_on[tokens.offsets[1:] - 1] = False
-    lasts = (~goes_on).nonzero()[0]
-    roles = np.zeros_like(parse.roles)
-    roles[lasts] = np.maximum.reduceat(parse.roles, np.append(0, lasts[:-1] + 1))
+    lasts = (~unfinished).nonzero()[0]
+    roles = np.zeros_like(given)
+    roles[lasts] = np.maximum.reduceat(given, np.append(0, lasts[:-1] + 1))
     return roles
 
 
@@ -125,17 +135,24 @@ def _subjectless_verbs(analysis: Analysis, parse: Parse) -> Bools:
 
 def _antecedents(analysis: Analysis, sentence: Ints, role: Ints, agrees: Bools) -> Ints:
     """For each mention, the earlier one that it would stand for among those that agree, or -1."""
-    places, count = np.arange(len(sentence)), len(analysis)
-    ranked = np.lexsort((-role, sentence))
-    ranked = ranked[agrees[ranked]]
-    tops = ranked[changes(sentence[ranked])]
-    latest = np.full(count + 1, -1)
-    latest[sentence[tops] + 1] = tops
-    earlier = np.maximum.accumulate(latest)[sentence]
+
+    def most_salient_before(salience: Ints) -> Ints:
+        ranked = np.lexsort((-salience, sentence))
+        ranked = ranked[agrees[ranked]]
+        tops = ranked[changes(sentence[ranked])]
+        latest = np.full(len(analysis) + 1, -1)
+        latest[sentence[tops] + 1] = tops
+        found: Ints = np.maximum.accumulate(latest)[sentence]
+        return found
+
+    subject, is_object = role == Role.SUBJECT, (role > Role.OTHER) & (role < Role.SUBJECT)
+    earlier = np.where(
+        is_object, most_salient_before(np.where(subject, -1, role)), most_salient_before(role)
+    )
     near = sentence - sentence[earlier] <= analysis.position[sentence].clip(max=REACH)
 
-    subjects = np.where(agrees & (role == Role.SUBJECT), places, -1)
+    subjects = np.where(agrees & subject, np.arange(len(role)), -1)
     own = np.append(-1, np.maximum.accumulate(subjects)[:-1])
     # An object that stood for its own subject would be "himself", not "him".
-    bound = (own >= 0) & (sentence[own] == sentence) & np.isin(role, (Role.OTHER, Role.SUBJECT))
+    bound = (own >= 0) & (sentence[own] == sentence) & ~is_object
     return np.where(bound, own, np.where(near, earlier, -1))

@@ -25,7 +25,7 @@ _PREFIXES = ("می", "نمی")
 _RUN = re.compile(r"([^\W_]+)")
 _MARK_CLASSES = (",،", ":;؛", ".!?؟…", '"“”«»`', "([", ")]", "-–—", "'’", "/&@", "$€£%٪")
 _MARK_BITS = {mark: 1 << bit for bit, marks in enumerate(_MARK_CLASSES) for mark in marks}
-BREAKS = _MARK_BITS[","] | _MARK_BITS[":"] | _MARK_BITS["("] | _MARK_BITS[")"]
+BREAKS = np.uint32(sum(_MARK_BITS[mark] for mark in ",:()"))
 """The punctuation that ends a phrase."""
 _EDGE = 1 << len(_MARK_CLASSES)
 _CACHED_LENGTH = 60

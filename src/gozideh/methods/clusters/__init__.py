@@ -21,21 +21,23 @@ from gozideh.methods.base import Choice
 from gozideh.methods.clusters.coherency import antecedents
 from gozideh.methods.clusters.features import CUES, FEATURES, measure_features, scaled
 from gozideh.methods.clusters.likeness import Likeness
-from gozideh.methods.clusters.model import Fitted, read_fitted
+from gozideh.methods.clusters.model import Fitted, Part, nearest, part_of, read_fitted
 from gozideh.methods.clusters.selection import LENGTH_RULES, Candidates, Selection
 from gozideh.methods.kernels.clustering import Clustering, leaders
 from gozideh.methods.kernels.pairs import Measure, check_pairwise, pairs
-from gozideh.methods.kernels.query import query_terms
+from gozideh.methods.kernels.query import query_reason, query_terms
 from gozideh.methods.kernels.terms import term_counts
 from gozideh.models import SHIPPED, ModelPath
 from gozideh.parameters import check_choice, check_choices, check_switch
 from gozideh.summary import Reason
-from gozideh.tagging import Tag, parts_of_speech
+from gozideh.tagging import parts_of_speech
+from gozideh.tagging.references import names
 
 
 class Evidence(NamedTuple):
     """All that does not depend on the weights and the thresholds, which training varies."""
 
+    analysis: Analysis
     features: Floats
     candidates: Candidates
     similarity: Measure | None
@@ -56,6 +58,8 @@ class Clusters:
     """The same for eq. 15."""
     length_rule: str = "counts"
     """Fit the length by the "counts" of similar and related sentences, or by feature "score"."""
+    position: str = "paragraph"
+    """Eq. 2 favours the two ends of each "paragraph", as printed, or of each "document"."""
     title: str | None = None
     """Stands for every document's own."""
     keywords: tuple[str, ...] = ()
@@ -75,6 +79,7 @@ class Clusters:
         for name in ("similarity_relations", "relatedness_relations"):
             check_choices(name, getattr(self, name), RELATIONS)
         check_choice("length_rule", self.length_rule, LENGTH_RULES)
+        check_choice("position", self.position, ("paragraph", "document"))
         if not isinstance(self.title, str | None):
             raise UsageError(f"title must be a string, not {self.title!r}")
         for name, given in (("keywords", self.keywords), ("cues", self.cues)):
@@ -90,19 +95,20 @@ class Clusters:
         object.__setattr__(self, "lexicon", load(self.lexicon))
 
     @cached_property
-    def _fitted(self) -> dict[str, Fitted]:
+    def _fitted(self) -> dict[Part, Fitted]:
         """Read as the method is made, so that it travels to a worker inside a pickle."""
         given = {name: value for name in Fitted._fields if (value := vars(self)[name]) is not None}
         model = read_fitted(SHIPPED / "clusters.json" if self.model is None else self.model)
-        return {kind: fitted._replace(**given) for kind, fitted in model.items()}
+        return {part: fitted._replace(**given) for part, fitted in model.items()}
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
-        return self.choose(self.examine(analysis), self._fitted[kind_of(analysis)], budget)
+        fitted = nearest(self._fitted, part_of(analysis))
+        return self.choose(self.examine(analysis), fitted, budget)
 
     def examine(self, analysis: Analysis) -> Evidence:
         check_pairwise(len(analysis))
         tokens, counts, tags = analysis.tokens, term_counts(analysis), parts_of_speech(analysis)
-        names = tags == Tag.PROPN
+        named = names(analysis, tags)
         wordings: dict[tuple[str, ...], int] = {}
         candidates = Candidates(
             np.diff(counts.indptr) > 0,
@@ -112,9 +118,11 @@ class Clusters:
         )
         relations = ("synonym", *self.similarity_relations, *self.relatedness_relations)
         terms = load(self.lexicon).terms(analysis, relations)
-        likeness = Likeness(terms, tokens.owner, ~names & ~tokens.having(Flag.NUMBER))
+        likeness = Likeness(terms, tokens.owner, ~named & ~tokens.having(Flag.NUMBER))
+        units = analysis.paragraph if self.position == "paragraph" else analysis.document
         return Evidence(
-            measure_features(analysis, counts, names, self.title, self.keywords, self.cues),
+            analysis,
+            measure_features(analysis, counts, named, units, self.title, self.keywords, self.cues),
             candidates,
             likeness.measure(self.similarity_relations) if self.similarity else None,
             likeness.measure(self.relatedness_relations) if self.relatedness else None,
@@ -139,14 +147,10 @@ class Clusters:
                 found[f"{name} cluster size"] = int((clusters.label == cluster).sum())
             found["needs an earlier sentence"] = bool(candidates.needs[sentence] >= 0)
             found["needed by a later sentence"] = sentence in needed
+            found |= query_reason(evidence.analysis, candidates.asked, sentence)
             return found | dict(zip(FEATURES, features[sentence].round(4).tolist(), strict=True))
 
         return Choice(chosen, scores, reasons)
-
-
-def kind_of(analysis: Analysis) -> str:
-    """Which of a model's two parts suits an input."""
-    return "multiple" if np.count_nonzero(analysis.document_sizes) > 1 else "single"
 
 
 def _cluster(measure: Measure | None, threshold: float, scores: Floats) -> Clustering:

@@ -6,7 +6,7 @@ from gozideh.analysis import Analysis
 from gozideh.arrays import Ints, changes
 from gozideh.language import Flag
 from gozideh.tagging import Tag
-from gozideh.tagging.references import REACH, Kind, pronouns
+from gozideh.tagging.references import REACH, Kind, names, pronouns
 
 
 def antecedents(analysis: Analysis, tags: Ints) -> Ints:
@@ -24,7 +24,7 @@ def antecedents(analysis: Analysis, tags: Ints) -> Ints:
     firsts = events[changes(tokens.owner[events])]
     leaning = tokens.owner[firsts[personal[firsts]]]
     latest = np.full(len(analysis) + 1, -1)
-    named = tokens.owner[tags == Tag.PROPN]
+    named = tokens.owner[names(analysis, tags)]
     latest[named + 1] = named
     named = np.maximum.accumulate(latest)[leaning]
     near = leaning - named <= analysis.position[leaning].clip(max=REACH)

@@ -8,7 +8,7 @@ from gozideh.analysis import Analysis, Tokens
 from gozideh.arrays import KEY_BITS, Bools, Floats, Ints, changes
 from gozideh.language import Flag
 from gozideh.lexicon.entries import extended
-from gozideh.matrices import Sparse, column_sums, row_of
+from gozideh.matrices import Sparse, column_sums, refill, row_of, row_sums
 from gozideh.methods.kernels.terms import isf
 
 FEATURES = ("length", "position", "cues", "title", "keywords", "weight", "names", "numbers")
@@ -25,11 +25,15 @@ def measure_features(
     analysis: Analysis,
     counts: Sparse,
     names: Bools,
+    units: Ints,
     title: str | None,
     keywords: Sequence[str],
     cues: Sequence[str],
 ) -> Floats:
-    """A row for each sentence, and a column for each of `FEATURES`."""
+    """A row for each sentence, and a column for each of `FEATURES`.
+
+    `names` marks the tokens that are proper nouns. Position is measured within `units`.
+    """
     tokens = analysis.tokens
 
     def per_sentence(which: Bools) -> Ints:
@@ -38,8 +42,9 @@ def measure_features(
     words = per_sentence(~tokens.having(Flag.AFFIX))
     opens = changes(analysis.paragraph)
     starts, paragraph = opens.nonzero()[0], opens.cumsum() - 1
-    before = np.arange(len(analysis)) - starts[paragraph]
-    after = np.bincount(paragraph)[paragraph] - before - 1
+    before = np.arange(len(units)) - units.searchsorted(units)
+    after = np.bincount(units)[units] - before - 1
+    tf_isf = column_sums(counts) * isf(counts)
     cued = _phrase_counts(analysis, analysis.tokenize(cues))
     asked = np.isin(tokens.key, analysis.query.key[analysis.query.content])
     keyed = per_sentence(asked) + _phrase_counts(analysis, analysis.keywords)
@@ -51,7 +56,7 @@ def measure_features(
             cued / np.maximum.reduceat(cued, starts)[paragraph].clip(min=1),
             _title_shares(analysis, counts, title),
             scaled(keyed),
-            scaled(counts @ (column_sums(counts) * isf(counts))),
+            scaled(row_sums(refill(counts, counts.data * tf_isf[counts.indices]))),
             per_sentence(names) / words.clip(min=1),
             per_sentence(tokens.having(Flag.NUMBER)) / words.clip(min=1),
         ]
@@ -72,7 +77,8 @@ def _title_shares(analysis: Analysis, counts: Sparse, title: str | None) -> Floa
     sentence = row_of(counts)
     held = np.isin(title_of[sentence] << KEY_BITS | analysis.vocabulary.keys[counts.indices], cells)
     sizes = np.bincount(cells >> KEY_BITS, minlength=len(titles.sizes))
-    return np.bincount(sentence[held], minlength=len(analysis)) / sizes[title_of].clip(min=1)
+    shares: Floats = np.bincount(sentence[held], None, len(analysis)) / sizes[title_of].clip(min=1)
+    return shares
 
 
 def _phrase_counts(analysis: Analysis, phrases: Tokens) -> Ints:

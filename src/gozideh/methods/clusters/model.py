@@ -1,15 +1,23 @@
 """What is fitted on a corpus: the features' weights and the two thresholds."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from gozideh.analysis import Analysis
 from gozideh.errors import UsageError
 from gozideh.methods.clusters.features import FEATURES
 from gozideh.methods.kernels.tuples import check_numbers
 from gozideh.models import ModelPath, damaged, read_model
-from gozideh.parameters import check_number
+from gozideh.parameters import check_choice, check_number
 
-KINDS = ("single", "multiple")
-"""A model is fitted apart for one document and for several."""
+
+class Part(NamedTuple):
+    """A model is fitted apart for each kind of input."""
+
+    language: str
+    documents: str
+    """Either "single" or "multiple"."""
 
 
 class Fitted(NamedTuple):
@@ -28,15 +36,31 @@ class Fitted(NamedTuple):
         return self._asdict() | {"weights": dict(zip(FEATURES, self.weights, strict=True))}
 
 
-def read_fitted(path: ModelPath) -> dict[str, Fitted]:
-    """By kind."""
-    parameters, found = read_model(path, "clusters"), {}
+def part_of(analysis: Analysis) -> Part:
+    """The language is that of most sentences. A document with no sentence does not count."""
+    documents = analysis.document.tolist()
+    language = Counter(analysis.languages[index].code for index in documents).most_common(1)[0][0]
+    return Part(language, "single" if documents[0] == documents[-1] else "multiple")
+
+
+def nearest(model: Mapping[Part, Fitted], wanted: Part) -> Fitted:
+    """A model need not have every part."""
+    return model[
+        max(model, key=lambda p: (p.documents == wanted.documents, p.language == wanted.language))
+    ]
+
+
+def read_fitted(path: ModelPath) -> dict[Part, Fitted]:
+    parameters, model = read_model(path, "clusters"), {}
     try:
-        for kind in KINDS:
-            stored = parameters[kind]
+        for stored in parameters["parts"]:
+            part = Part(*(stored[name] for name in Part._fields))
+            check_choice("documents", part.documents, ("single", "multiple"))
             weights = tuple(stored["weights"][name] for name in FEATURES)
-            found[kind] = Fitted(weights, *(stored[name] for name in Fitted._fields[1:]))
-            found[kind].check()
+            model[part] = Fitted(weights, *(stored[name] for name in Fitted._fields[1:]))
+            model[part].check()
     except (KeyError, TypeError, UsageError):
         raise damaged(path) from None
-    return found
+    if not model:
+        raise damaged(path)
+    return model

@@ -4,8 +4,16 @@ from gozideh.analysis import Analysis
 from gozideh.arrays import Floats
 from gozideh.matrices import Sparse, column_sums, pattern
 from gozideh.methods.kernels.terms import other_counts
+from gozideh.summary import Reason
 
 
 def query_terms(analysis: Analysis, counts: Sparse) -> Floats:
     """How many of the query's distinct terms each sentence has."""
-    return pattern(counts) @ column_sums(other_counts(analysis, analysis.query)).clip(max=1)
+    wanted = column_sums(other_counts(analysis, analysis.query)).clip(max=1)
+    asked: Floats = pattern(counts) @ wanted
+    return asked
+
+
+def query_reason(analysis: Analysis, asked: Floats, sentence: int) -> dict[str, Reason]:
+    """For an explanation: nothing if there is no query."""
+    return {"query terms": int(asked[sentence])} if len(analysis.query) else {}
