@@ -6,6 +6,8 @@ import time
 
 import pytest
 
+from gozideh.models import SHIPPED
+
 pytest.importorskip("distributed")
 
 # Left to itself, Dask learns its own address by aiming a socket at an outside one.
@@ -80,3 +82,30 @@ def test_a_scheduler_that_is_not_there_gets_one_line(spawn, archive):
         printed, said = process.communicate(timeout=60)
     assert (process.returncode, printed, said.count(b"\n")) == (1, b"", 1)
     assert b"cannot reach" in said
+
+
+def test_tls_without_certificates_gets_one_line(run, archive):
+    result = run("batch", archive[0], "--scheduler", "tls://127.0.0.1:8786")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "certificates" in result.stderr
+
+
+def test_a_model_and_a_lexicon_travel_to_the_workers(cluster, run, tmp_path):
+    text = "Rain fell on the town. The zorp grew tall. The blick grew tall. Nine buses ran late."
+    (tmp_path / "in").write_text("".join([json.dumps({"text": text}) + "\n"] * 2))
+    (tmp_path / "pairs.csv").write_text("zorp,blick,1.0\n")
+    model = json.loads((SHIPPED / "clusters.json").read_text())
+    for part in model["parameters"]["parts"]:
+        part["weights"] = dict.fromkeys(part["weights"], 0) | {"numbers": 1}
+        part["similarity_threshold"] = 0.9
+    (tmp_path / "model.json").write_text(json.dumps(model))
+
+    def batch(*options):  # The names are relative, so the workers cannot open the files.
+        result = run("batch", "in", "--method", "clusters", "--explain", *options, cwd=tmp_path)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    own = ["--ratio", 1, "--model", "model.json", "--lexicon", "pairs.csv"]
+    local = batch(*own)
+    assert batch(*own, "--scheduler", cluster[0]) == local
+    assert local not in (batch(*own[:4]), batch(*own[:2], *own[4:]))

@@ -115,6 +115,8 @@ def test_an_archive_that_is_cut_short_keeps_what_it_has(batch):
         (b'{"text": "Hi."}', ["--words", 0], 2, "words"),
         (b'{"text": "Hi."}', ["--method", "magic"], 2, "magic"),
         (b'{"text": "Hi."}', ["--encoding", "magic"], 2, "magic"),
+        (b'{"text": "Hi."}', ["--scheduler", "magic://127.0.0.1:1"], 2, "tcp://HOST"),
+        (b'{"text": "Hi."}', ["--scheduler", ""], 2, "tcp://HOST"),
     ],
 )
 def test_what_is_wrong_throughout_gets_one_line_and_no_output(

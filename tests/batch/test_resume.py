@@ -155,3 +155,12 @@ def test_the_input_is_never_overwritten(run, source, output, link, name):
     result = run("batch", source, "-o", output, "--overwrite")
     assert (result.returncode, source.read_bytes()) == (1, LINE * 3)
     assert "would overwrite an input" in result.stderr
+
+
+def test_a_changed_lexicon_is_refused(run, source, output):
+    pairs = source.with_name("pairs.csv")
+    command = ["batch", source, "-o", output, "--method", "proximity", "--lexicon", pairs]
+    pairs.write_text("rain,river,0.5\n")
+    assert run(*command).returncode == 0
+    pairs.write_text("rain,river,0.9\n")
+    assert "--lexicon was a file of" in run(*command).stderr

@@ -13,7 +13,7 @@ from typing import Any
 import gozideh
 from gozideh.batch.job import Block, Job
 from gozideh.batch.source import Line
-from gozideh.errors import GozidehError, GozidehWarning, MissingExtraError
+from gozideh.errors import GozidehError, GozidehWarning, MissingExtraError, UsageError
 
 _CONNECT_SECONDS = 5
 _RECOUNT_SECONDS = 5
@@ -33,8 +33,11 @@ class Cluster:
         self._address = address
         self._threads, self._counted = 0, -float("inf")
         try:
+            keys = dask.Security().get_connection_args("client")["ssl_context"]
+            if address.startswith(("tls:", "wss:")) and not keys:
+                raise UsageError(f"{address} needs certificates: set distributed.comm.tls in Dask")
             self._client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
+        except OSError as error:
             raise GozidehError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         with self._failures(), warnings.catch_warnings(action="ignore"):  # "large graph"
             # A task, unlike scattered data, is run again if the workers that hold it die.

@@ -171,7 +171,7 @@ def open_output(name: str, fresh: State, overwrite: bool, inputs: list[os.stat_r
     for written in (target,) if stream else (path, *state_paths(path)):
         with suppress(OSError):
             if any(os.path.samestat(os.stat(written), read) for read in inputs):  # noqa: PTH116
-                raise InputError(f"{name}: the output would overwrite an input; choose another")
+                raise InputError("the output would overwrite an input: give it another name")
     if stream:
         return Output(open(target, "ab", buffering=0, closefd=name != "-"), fresh)
     return ResumableOutput(path, fresh, overwrite)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
@@ -21,6 +22,8 @@ from gozideh.budget import Length
 from gozideh.cli import options, say
 from gozideh.errors import InputError, UsageError
 from gozideh.readers import decode
+
+_ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9A-Fa-f:]+\]):[0-9]{1,5}")
 
 
 @click.command("batch", short_help="Summarise each line of a JSON Lines file.")
@@ -57,6 +60,8 @@ def command(
       gozideh batch articles.jsonl -o summaries.jsonl --words 60
       gozideh batch archive.jsonl.gz -o summaries.jsonl --scheduler tcp://127.0.0.1:8786
     """
+    if scheduler is not None and not _ADDRESS.fullmatch(scheduler):
+        raise UsageError(f"--scheduler takes an address such as tcp://HOST:8786, not {scheduler!r}")
     if jobs and scheduler:
         raise UsageError("give --jobs or --scheduler, not both: a cluster has its own workers")
     job = _job(Path(target).suffix.lower(), **given)
