@@ -18,7 +18,9 @@ def test_every_task_gets_a_verbatim_summary_within_its_budget(shared, tmp_path):
         subprocess.run([sys.executable, "-m", "gozideh", "batch", corpus, "-o", output], check=True)
         for task, row in zip(rows(corpus), rows(output), strict=True):
             assert row["id"] == task["id"]
-            assert 0 < len(row["summary"].split()) <= task["words"], task["id"]
+            assert len(row["summary"].split()) <= task["words"], task["id"]
+            has_word = any(any(map(str.isalnum, doc["text"])) for doc in task["documents"])
+            assert bool(row["summary"]) == has_word, task["id"]
             for sentence in row["sentences"]:
                 span = slice(sentence["start"], sentence["end"])
                 cited = [doc for doc in task["documents"] if doc["id"] == sentence["document"]]

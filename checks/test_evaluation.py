@@ -29,7 +29,7 @@ def test_rouge_matches_the_original_program(shared):
 
 
 @pytest.mark.parametrize(
-    "corpus", ["pasokh-single", "pasokh-multi", "duc2002-multi", "varzesh3", "gum", "multinews"]
+    "corpus", ["pasokh-single", "pasokh-multi", "duc2002-multi", "farsnews", "gum", "multinews"]
 )
 def test_the_yardstick_is_the_fixed_scorer(shared, corpus):
     fixed = runpy.run_path(str(shared / "score.py"))["rouge"]

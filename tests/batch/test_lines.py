@@ -47,13 +47,18 @@ def test_a_tasks_own_budget_and_query_win(batch):
     assert rows[1]["summary"] == gozideh.summarize(ENGLISH, sentences=1, query="owner").text
 
 
+def test_a_text_with_no_word_has_an_empty_summary(batch):
+    result, rows = batch(jsonl({"id": 1, "text": "..."}))
+    assert (result.returncode, rows) == (0, [{"id": 1, "summary": "", "sentences": []}])
+
+
 def test_a_bad_line_becomes_an_error_record_and_the_rest_go_on(batch):
     good = {"id": "ok", "text": ENGLISH}
     bad = {
         '{"id": "cut", "te': (None, "not valid JSON"),
         "[1]": (None, "expected an object"),
         '{"id": "a"}': ("a", '"text" field'),
-        '{"id": "b", "text": " "}': ("b", "no words"),
+        '{"id": "b", "text": " "}': ("b", "empty"),
         '{"id": "c", "text": 5}': ("c", "must be a string"),
         '{"id": "d", "words": 0, "documents": ["Hi."]}': ("d", '"words"'),
         '{"id": "e", "language": "xx", "documents": ["Hi."]}': ("e", "unknown language"),

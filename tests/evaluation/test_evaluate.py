@@ -86,6 +86,12 @@ def test_missing_summaries_score_zero_and_are_counted(report, tmp_path):
     assert "difference" not in found["systems"]["random"]["rouge-1"]
 
 
+@pytest.mark.parametrize("budget", [[], ["--rate", 0.5], ["--ratio", 0.5]])
+def test_a_task_with_no_word_scores_zero(report, corpus, budget):
+    write(corpus, [TASK | {"documents": [{"text": "..."}]}])
+    assert set(means(report(*budget), "oracle").values()) == {0}
+
+
 def test_the_signature_follows_whatever_changes_the_figures(report, corpus):
     first = report("--method", "lead")
     assert report("--method", "lead") == first

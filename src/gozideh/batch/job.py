@@ -73,13 +73,13 @@ class Job:
 
     def _summary(self, record: object, number: int) -> dict[str, Any]:
         task = task_from(record, text_column=self.text_column)
+        if not any(document.text.strip() for document in task.documents):
+            raise InputError("the text is empty")
         analysis = Analysis(
             as_documents(task.documents), task.query or self.query, task.language or self.language
         )
         length = Length(words=task.words) if task.words else self.length
         summary = summarize_analysis(analysis, length, self.method, self.explain)
-        if not summary.sentences:
-            raise InputError("there are no words to summarise")
         unnamed = {"line": number} if task.id is None else {}
         return {"id": task.id, **unnamed, **summary_record(summary)}
 

@@ -79,8 +79,6 @@ def _read_file(path: Path, encoding: str | None) -> list[Task]:
             task = task_from(defaults | record)
             if not task.references and not task.extracts:
                 raise InputError('the task has no "references" or "extracts" by people')
-            if not any(any(map(str.isalnum, document.text)) for document in task.documents):
-                raise InputError("the task has no words to summarise")
             if task.language and task.language not in LANGUAGES:
                 raise InputError(f'"language" must be one of {", ".join(LANGUAGES)}, or left out')
         tasks.append(replace(task, id=number) if task.id is None else task)
