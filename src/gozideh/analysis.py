@@ -25,6 +25,8 @@ class Tokens:
         """Bits of `Flag`."""
         self.commonness: Ints = table["commonness"]
         """How usual the term is in news, from 0 to 15."""
+        self.letters: Ints = table["letters"]
+        """A sum over the token's letters: repeats have equal totals, however they are spaced."""
         self.sizes: Ints = np.array(sizes, np.int64)
         """How many tokens each text has."""
         self.offsets: Ints = np.array([0, *accumulate(sizes)], np.int64)
@@ -120,6 +122,10 @@ class Analysis:
         part.tokens = Tokens(part._packed)
         return part
 
+    @property
+    def has_query(self) -> bool:
+        return bool(self._query)
+
     def language_of(self, text: str) -> Language:
         return self._override or detect(text)
 
@@ -169,6 +175,11 @@ class Analysis:
     def words(self, sentence: int) -> list[Word]:
         """A sentence's tokens as strings, for a tagger or an explanation."""
         return words(self.text(sentence), self.language(sentence))
+
+    def count_tokens(self, part: str, sentence: int) -> int:
+        """How many tokens a part of a sentence has."""
+        packed = map(records(self.language(sentence)).__getitem__, part.split())
+        return sum(map(len, packed)) // RECORD.itemsize
 
     def spelling(self, sentence: int) -> tuple[str, ...]:
         """Equal for two sentences of which one repeats the other."""

@@ -14,15 +14,14 @@ ModelPath = str | os.PathLike[str]
 SHIPPED = Path(__file__).with_name("methods") / "data"
 
 
+def is_model(path: ModelPath) -> bool:
+    return _stored(path) is not None
+
+
 def read_model(path: ModelPath, method: str) -> dict[str, Any]:
     """The parameters that a model file holds for a method, which must check their shape."""
-    try:
-        stored = json.loads(Path(path).read_bytes())
-    except OSError as error:
-        raise InputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
-    except (ValueError, RecursionError):
-        stored = None
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+    stored = _stored(path)
+    if stored is None:
         raise InputError(f"{path}: not a model file; `gozideh train` makes one")
     if stored.get("version") != VERSION:
         raise InputError(
@@ -45,3 +44,13 @@ def model_text(method: str, parameters: dict[str, Any]) -> str:
     """The content of a model file."""
     stored = {"format": FORMAT, "version": VERSION, "method": method, "parameters": parameters}
     return json.dumps(stored, ensure_ascii=False, allow_nan=False, separators=(",", ":")) + "\n"
+
+
+def _stored(path: ModelPath) -> dict[str, Any] | None:
+    try:
+        stored = json.loads(Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+    except (ValueError, RecursionError):
+        return None
+    return stored if isinstance(stored, dict) and stored.get("format") == FORMAT else None

@@ -44,6 +44,8 @@ class Language:
     letters: ClassVar[re.Pattern[str]]
     """Matches a run of the script's letters."""
     right_to_left: ClassVar[bool] = False
+    bare_speech: ClassVar[bool] = False
+    """Whether news quotes people without quotation marks."""
 
     def __reduce__(self) -> tuple[object, ...]:
         from gozideh.language import by_code

@@ -21,6 +21,7 @@ class Persian(Language):
     code = "fa"
     letters = re.compile("[\u0621-\u065f\u066e-\u06d3\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]+")
     right_to_left = True
+    bare_speech = True
 
     def respell(self, folded: str) -> str:
         # The ezafe after heh is written as a yeh, as a hamza, or not at all.

@@ -75,6 +75,11 @@ def split(text: str, language: Language) -> tuple[list[int], list[int], list[int
     return starts, ends, paragraphs
 
 
+def is_finished(sentence: str) -> bool:
+    """Whether a sentence ends in a stop, as a heading does not."""
+    return sentence[-1] == "." or sentence.rstrip(" \"'”’»)]*")[-1:] in tuple(STOPS)
+
+
 def _trim(text: str, start: int, end: int) -> int:
     while end > start and (text[end - 1].isspace() or text[end - 1] in _TRAILING):
         end -= 1

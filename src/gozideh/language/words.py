@@ -11,10 +11,10 @@ from gozideh.arrays import KEY_BITS
 from gozideh.language import Flag, Language, detect
 from gozideh.language.folding import bare, fold
 
-RECORD = np.dtype([("key", "<i8"), ("flags", "<i4"), ("commonness", "<i4")])
+RECORD = np.dtype([("key", "<i8"), ("flags", "<i2"), ("commonness", "<i2"), ("letters", "<i4")])
 """A token as the analysis holds it."""
 
-_pack = struct.Struct("<qii").pack
+_pack = struct.Struct("<qhhi").pack
 
 _NUMBER = r"(?:(?<![\w.,%)-])-)?[0-9]+(?:[.,/:][0-9]+)*"
 # Python's \w leaves out the vowel signs of Indic scripts, Thai and kana.
@@ -107,8 +107,8 @@ class Records(dict[str, bytes]):
         commonness = self.language.commonness
         packed = b"".join(
             [
-                _pack(key_of(term), flags, commonness.get(term, 0))
-                for _, term, flags in _words_of_chunk(chunk, self.language)
+                _pack(key_of(term), flags, commonness.get(term, 0), sum(bare(form).encode()))
+                for form, term, flags in _words_of_chunk(chunk, self.language)
             ]
         )
         if len(chunk) <= _CACHED_LENGTH:

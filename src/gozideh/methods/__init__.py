@@ -13,6 +13,7 @@ from gozideh.errors import UsageError
 from gozideh.methods.base import Method
 
 if TYPE_CHECKING:
+    from gozideh.methods.coverage import Coverage as Coverage
     from gozideh.methods.centering import Centering as Centering
     from gozideh.methods.clusters import Clusters as Clusters
     from gozideh.methods.correlation import Correlation as Correlation
@@ -39,7 +40,7 @@ NAMES = (
 )
 """Method `name` is the class `Name` in the module `name`. The first is the default."""
 
-DEFAULT = "lead"
+DEFAULT = NAMES[0]
 
 
 def __getattr__(name: str) -> Any:

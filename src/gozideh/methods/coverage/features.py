@@ -1,0 +1,177 @@
+"""What the model sees of each sentence and each gram. Matrices have a row for each feature."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gozideh.arrays import Ints, changes
+from gozideh.language import Flag
+from gozideh.methods.coverage.grams import Grams, Singles
+
+_FLAGS = [flag.name.lower() for flag in Flag]
+_SETTING = ["persian", "many", "persian and many", "documents", "compression", "titled", "asked"]
+_SIGNALS = ["count", "fresh", "fresh count", "title", "fresh title", "query", "early", "spread"]
+_PLACES = ["position", "earliness", "first", "depth", "opens paragraph", "length", "tokens"]
+_NEIGHBOURS = [
+    "opens paragraph",
+    "length",
+    "share quote",
+    "share reporting",
+    "relative count unigrams",
+    "mean title unigrams",
+]
+
+SENTENCE_FEATURES = (
+    *_SETTING,
+    *_PLACES,
+    "rarity",
+    *(f"{part} {flag}" for part in ("share", "first word") for flag in _FLAGS),
+    *(f"{side} {name}" for side in ("previous", "next") for name in _NEIGHBOURS),
+    *(
+        f"{scale} {signal} {grams}"
+        for scale in ("mean", "relative")
+        for signal in _SIGNALS
+        for grams in ("unigrams", "bigrams")
+    ),
+)
+_NEIGHBOUR_ROWS = np.array([SENTENCE_FEATURES.index(name) for name in _NEIGHBOURS])
+
+_OF_GRAMS = ["count", "title", "query", "spread"]
+GRAM_FEATURES = (
+    *_SETTING,
+    "bigram",
+    "best sentence",
+    "all sentences",
+    "expected count",
+    "early",
+    *(f"{part} {signal}" for signal in _OF_GRAMS for part in ("gram", "first word", "last word")),
+    "first word commonness",
+    "last word commonness",
+    *(f"{part} {flag}" for flag in _FLAGS for part in ("first word", "last word")),
+)
+
+
+class Features:
+    """The features of one input, for a summary of about so many words."""
+
+    def __init__(self, grams: Grams, words: float) -> None:
+        analysis = grams.analysis
+        self.grams, self.words = grams, words
+        many = grams.documents > 1
+        persian = 2 * sum(language.code == "fa" for language in analysis.languages) > len(
+            analysis.languages
+        )
+        # Past what it was trained on, the model is told of the nearest case that it knows.
+        self._setting = [
+            [persian],
+            [many],
+            [persian and many],
+            [math.log(min(grams.documents, 30))],
+            [math.log(min(max(words / int(analysis.length.sum()), 0.005), 0.8))],
+            [grams.in_title is not None],
+            [grams.in_query is not None],
+        ]
+        self._earliness = np.reciprocal(analysis.position + 1, dtype=np.float32)
+        self._early = grams.total(self._earliness)
+        self._bits = _bits(analysis.tokens.flags)
+
+    def of_sentences(self) -> Singles:
+        analysis = self.grams.analysis
+        sizes = analysis.tokens.sizes.astype(np.float32)
+        starts = analysis.tokens.offsets[:-1]
+        matrix = np.zeros((len(SENTENCE_FEATURES), len(analysis)), np.float32)
+        matrix[: len(_SETTING)] = self._setting
+
+        places = matrix[len(_SETTING) :]
+        np.log(np.maximum(self._earliness, 1 / 200), out=places[0])
+        places[1] = self._earliness
+        places[2] = analysis.position == 0
+        np.divide(analysis.position, analysis.document_sizes[analysis.document], out=places[3])
+        places[4] = changes(analysis.paragraph)
+        np.log(analysis.length, out=places[5])
+        np.log(sizes, out=places[6])
+
+        mass = np.add.reduceat(self.grams.weight, starts, axis=1)
+        np.divide(mass[0], sizes, out=places[7])
+        # Sixteen flags are summed at once, each in a byte of its own.
+        counts = np.add.reduceat(self._bits.view("<u8"), starts).view(np.uint8)
+        np.sqrt(counts.T[: len(_FLAGS)] / sizes, out=places[8 : 8 + len(_FLAGS)])
+        places[8 + len(_FLAGS) : 8 + 2 * len(_FLAGS)] = self._bits[starts].T[: len(_FLAGS)]
+
+        mean, relative = matrix[-4 * len(_SIGNALS) :].reshape(2, len(_SIGNALS), 2, -1)
+        self._sum_signals(mean)
+        mass += 1
+        mean /= mass
+        np.divide(mean, mean.max(axis=2, keepdims=True) + np.float32(1e-6), out=relative)
+        np.minimum(mean, 3, out=mean)
+
+        previous, following = places[8 + 2 * len(_FLAGS) : -4 * len(_SIGNALS)].reshape(
+            2, len(_NEIGHBOURS), -1
+        )
+        own, joined = matrix[_NEIGHBOUR_ROWS], 1 - places[2, 1:]
+        np.multiply(own[:, :-1], joined, out=previous[:, 1:])
+        np.multiply(own[:, 1:], joined, out=following[:, :-1])
+        return matrix
+
+    def _sum_signals(self, sums: Singles) -> None:
+        grams = self.grams
+        starts = grams.analysis.tokens.offsets[:-1]
+
+        def add(row: int, values: Singles) -> Singles:
+            np.add.reduceat(values, starts, axis=1, out=sums[row])
+            return values
+
+        def weighted(by_gram: Singles) -> Singles:
+            return by_gram[grams.number] * grams.weight
+
+        counts = add(0, weighted(grams.log_count))
+        add(1, grams.weight * grams.fresh)
+        add(2, counts * grams.fresh)
+        if grams.in_title is not None:
+            add(4, add(3, weighted(grams.in_title)) * grams.fresh)
+        if grams.in_query is not None:
+            add(5, weighted(grams.in_query))
+        add(6, weighted(np.log1p(self._early * np.float32(3 / grams.documents))))
+        if grams.spread is not None:
+            add(7, weighted(grams.spread))
+
+    def of_grams(self, wanted: Ints, chances: Singles) -> Singles:
+        """The features of some grams, given the chances of the sentences."""
+        grams = self.grams
+        analysis = grams.analysis
+        matrix = np.zeros((len(GRAM_FEATURES), len(wanted)), np.float32)
+        matrix[: len(_SETTING)] = self._setting
+        rows = matrix[len(_SETTING) :]
+
+        # Rows of `parts`: the gram, and its first and last word, which a unigram is both of.
+        parts = np.empty((3, len(wanted)), np.int64)
+        parts[0] = wanted
+        tokens = np.empty((2, len(wanted)), np.int64)
+        first = grams.first[wanted]
+        bigram = rows[0] = first >= grams.size
+        np.subtract(first, grams.size * bigram, out=tokens[0])
+        np.add(tokens[0], bigram, out=tokens[1])
+        grams.number[0].take(tokens, out=parts[1:], mode="clip")
+
+        likely = np.square(chances)
+        likely *= np.float32(min(self.words, 600) / float(likely @ analysis.length))
+        rows[1] = grams.most(chances)[wanted]
+        rows[2] = grams.total(chances)[wanted]
+        rows[3] = grams.total(likely)[wanted]
+        rows[4] = self._early[wanted]
+        np.log(rows[1:5].clip(1e-4, 300), out=rows[1:5])
+
+        signals = np.minimum(grams.log_count, 6), grams.in_title, grams.in_query, grams.spread
+        for row, signal in zip(range(5, 17, 3), signals, strict=True):
+            if signal is not None:
+                signal.take(parts, out=rows[row : row + 3], mode="clip")
+        rows[17:19] = analysis.tokens.commonness[tokens]
+        bits = self._bits.take(tokens, axis=0)[:, :, : len(_FLAGS)]
+        rows[19:].reshape(len(_FLAGS), 2, -1)[:] = bits.transpose(2, 0, 1)
+        return matrix
+
+
+def _bits(flags: Ints) -> NDArray[np.uint8]:
+    """A row for each token, with a column for each of sixteen flags."""
+    return np.unpackbits(flags.astype("<u2").view(np.uint8), bitorder="little").reshape(-1, 16)

@@ -1,0 +1,112 @@
+"""The unigrams and bigrams of the input, numbered together and counted."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gozideh.analysis import Analysis, Tokens
+from gozideh.arrays import KEY_BITS, Ints, changes, group
+from gozideh.language import Flag
+
+Singles = NDArray[np.float32]
+
+NOTHING = 0
+"""The number of the gram that stands where a sentence's last token has no bigram."""
+
+_RARITY = np.linspace(1, 1 / 16, 16, dtype=np.float32)
+
+
+def gram_keys(keys: Ints, ends: Ints) -> Ints:
+    """Two rows: each token's key, and that of the bigram it begins. None crosses an end."""
+    both = np.empty((2, len(keys)), np.int64)
+    both[0] = keys
+    pairs = both[1]
+    np.multiply(keys, 40_503, out=pairs)
+    pairs[:-1] += keys[1:]
+    pairs &= (1 << KEY_BITS) - 1
+    pairs[ends - 1] = NOTHING
+    return both
+
+
+class Grams:
+    """Arrays of two rows have a column for each token: its unigram, and the bigram it begins."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        tokens = analysis.tokens
+        self.analysis = analysis
+        self.size = len(tokens)
+        self.documents = int(np.count_nonzero(analysis.document_sizes))
+        groups = group(gram_keys(tokens.key, tokens.offsets[1:]).ravel())
+        self.keys = groups.keys
+        self.number: Ints = groups.label.reshape(2, -1)
+        """Two rows: which gram occurs."""
+        self.starts = groups.starts
+        """Where each gram's occurrences begin in `sentences`."""
+        self.first = groups.order[groups.starts]
+        """Each gram's first occurrence, as a place in the two rows."""
+        self.sentences: Ints = tokens.owner.take(groups.order, mode="wrap")
+        """The sentence of every occurrence, gram after gram."""
+        self.count: Ints = np.bincount(groups.label)
+        self.count[NOTHING] = 1
+        self.log_count: Singles = np.log(self.count, dtype=np.float32)
+
+        self.weight: Singles = np.empty((2, self.size), np.float32)
+        """Two rows: a word's rarity, 0 for a stop word; and for a bigram, that of its rarer word."""
+        rarity = self.weight[0]
+        np.multiply(_RARITY[tokens.commonness], tokens.flags & Flag.STOP.value == 0, out=rarity)
+        np.maximum(rarity[:-1], rarity[1:], out=self.weight[1, :-1])
+        self.weight[1, tokens.offsets[1:] - 1] = 0
+
+        fresh = np.zeros(2 * self.size, np.float32)
+        self.spread: Singles | None = None
+        """The log of how many documents hold each gram, from 0 to 1; None for one document."""
+        if self.documents > 1:
+            opens = changes(analysis.document[self.sentences])
+            opens[self.starts] = True
+            fresh[groups.order] = opens
+            holders = np.add.reduceat(opens, self.starts, dtype=np.float32)
+            self.spread = np.log(holders) / np.float32(np.log(self.documents + 1))
+        else:
+            fresh[self.first] = 1
+        self.fresh: Singles = fresh.reshape(2, -1)
+        """Two rows: 1 where a gram occurs for the first time in its document."""
+
+        self.in_title = self._titles()
+        self.in_query = self._asked()
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def counts_in(self, texts: Tokens) -> Ints:
+        """How often other texts hold each gram."""
+        keys = gram_keys(texts.key, texts.offsets[1:]).ravel()
+        places = self.keys.searchsorted(keys)
+        counts = np.bincount(places[self.keys.take(places, mode="clip") == keys], None, len(self))
+        counts[NOTHING] = 0
+        return counts
+
+    def total(self, by_sentence: Singles) -> Singles:
+        """A value of sentences, summed over each gram's occurrences."""
+        sums: Singles = np.add.reduceat(by_sentence[self.sentences], self.starts)
+        return sums
+
+    def most(self, by_sentence: Singles) -> Singles:
+        """The same, at its greatest."""
+        greatest: Singles = np.maximum.reduceat(by_sentence[self.sentences], self.starts)
+        return greatest
+
+    def _titles(self) -> Singles | None:
+        """The root of the share of titles that hold each gram. Keywords count as titles."""
+        analysis = self.analysis
+        counts = None
+        if any(document.title for document in analysis.documents) and len(analysis.titles):
+            counts = self.counts_in(analysis.titles)
+        if any(document.keywords for document in analysis.documents) and len(analysis.keywords):
+            counts = self.counts_in(analysis.keywords) + (0 if counts is None else counts)
+        if counts is None:
+            return None
+        return np.sqrt(np.minimum(counts / self.documents, 1), dtype=np.float32)
+
+    def _asked(self) -> Singles | None:
+        if not self.analysis.has_query or not len(self.analysis.query):
+            return None
+        return np.minimum(self.counts_in(self.analysis.query), 1, dtype=np.float32)

@@ -1,0 +1,92 @@
+"""The fitted numbers: two small networks, which NumPy applies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from gozideh.methods.coverage.features import GRAM_FEATURES, SENTENCE_FEATURES
+from gozideh.methods.coverage.grams import Singles
+from gozideh.models import SHIPPED, ModelPath, damaged, read_model
+
+_LARGEST = 1e4
+
+
+def chance(logits: Singles) -> Singles:
+    """The logistic function, kept off 0 and 1."""
+    result: Singles = np.tanh(logits * np.float32(0.5)) * np.float32(0.4999) + np.float32(0.5)
+    return result
+
+
+class Network(NamedTuple):
+    """One hidden layer. Features come in rows, and so do the chances that go out."""
+
+    hidden: Singles
+    hidden_bias: Singles
+    output: Singles
+    output_bias: Singles
+
+    def __call__(self, features: Singles) -> Singles:
+        layer = self.hidden @ features
+        layer += self.hidden_bias
+        return chance(self.output @ np.maximum(layer, 0, out=layer) + self.output_bias)
+
+    def stored(self, names: Sequence[str]) -> dict[str, Any]:
+        def listed(array: Singles) -> Any:
+            return array.astype(float).round(5).tolist()
+
+        return {
+            "hidden": dict(zip(names, listed(self.hidden.T), strict=True)),
+            "hidden_bias": listed(self.hidden_bias[:, 0]),
+            "output": listed(self.output),
+            "output_bias": listed(self.output_bias[:, 0]),
+        }
+
+    @classmethod
+    def restored(cls, stored: Any, names: Sequence[str], outputs: int) -> Self:
+        """Weights are stored by feature, so a file outlives the adding of a feature."""
+        bias = _numbers(stored["hidden_bias"]).reshape(-1, 1)
+        hidden = np.zeros((len(bias), len(names)), np.float32)
+        for name, weights in stored["hidden"].items():
+            hidden[:, names.index(name)] = _numbers(weights).reshape(len(bias))
+        output = _numbers(stored["output"]).reshape(outputs, len(bias))
+        return cls(hidden, bias, output, _numbers(stored["output_bias"]).reshape(outputs, 1))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    sentences: Network
+    """Gives the share of a sentence's grams that a person's summary holds."""
+    grams: Network
+    """Gives the chance that such a summary holds a gram, and that it then holds it again."""
+
+    def stored(self) -> dict[str, Any]:
+        return {
+            "sentences": self.sentences.stored(SENTENCE_FEATURES),
+            "grams": self.grams.stored(GRAM_FEATURES),
+        }
+
+
+def load(path: ModelPath) -> Model:
+    stored = read_model(path, "coverage")
+    try:
+        return Model(
+            Network.restored(stored["sentences"], SENTENCE_FEATURES, 1),
+            Network.restored(stored["grams"], GRAM_FEATURES, 2),
+        )
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+        raise damaged(path) from None
+
+
+@cache
+def shipped() -> Model:
+    return load(SHIPPED / "coverage.json")
+
+
+def _numbers(values: Any) -> Singles:
+    array = np.array(values, np.float64)
+    if not (np.abs(array) < _LARGEST).all():
+        raise ValueError("a weight is missing or out of range")
+    return array.astype(np.float32)

@@ -1,0 +1,103 @@
+"""Fitting a network with one hidden layer, by Adam on the cross-entropy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gozideh.arrays import Ints
+from gozideh.methods.coverage.grams import Singles
+from gozideh.methods.coverage.model import Network, chance
+
+_BATCH = 512
+_RATE = 0.01
+
+
+@dataclass(frozen=True)
+class Examples:
+    """One example a row."""
+
+    features: Singles
+    targets: Singles
+    """A column for each output, from 0 to 1."""
+    weights: Singles
+    """The same shape. The first column decides how often an example is drawn."""
+    tasks: Ints
+
+
+def fit_network(
+    examples: Examples,
+    members: int,
+    width: int,
+    steps: int,
+    decay: float,
+    seed: int = 0,
+    offsets: float = 0.05,
+) -> Network:
+    """Several networks fitted from different starts, joined into one that averages them.
+
+    With so few tasks, one network's choices owe much to its start. The same examples always give
+    the same numbers.
+    """
+    fitted = [
+        _fit(examples, width, steps, decay, seed * 100 + member, offsets)
+        for member in range(members)
+    ]
+    hidden, hidden_bias, output, output_bias = zip(*fitted, strict=True)
+    return Network(
+        np.vstack(hidden),
+        np.vstack(hidden_bias),
+        np.hstack(output) / members,
+        np.mean(output_bias, axis=0),
+    )
+
+
+def _fit(
+    examples: Examples, width: int, steps: int, decay: float, seed: int, offsets: float
+) -> Network:
+    generator = np.random.default_rng(seed)
+    mean, scale = examples.features.mean(axis=0), examples.features.std(axis=0) + np.float32(0.05)
+    inputs, outputs = examples.features.shape[1], examples.targets.shape[1]
+    parameters = hidden, hidden_bias, output, output_bias = [
+        generator.standard_normal((inputs, width), np.float32) * np.float32(0.5 / inputs**0.5),
+        np.zeros(width, np.float32),
+        generator.standard_normal((width, outputs), np.float32) * np.float32(0.1),
+        np.zeros(outputs, np.float32),
+    ]
+    momenta = [np.zeros_like(parameter) for parameter in parameters]
+    variances = [np.zeros_like(parameter) for parameter in parameters]
+
+    cumulative = examples.weights[:, 0].cumsum(dtype=np.float64)
+    draws = cumulative.searchsorted(np.linspace(0, cumulative[-1], steps * _BATCH + 2)[1:-1])
+    # How freely one task's writers copied says nothing of which sentences matter. An offset for
+    # each task takes that up, and is then thrown away.
+    task_offsets = np.zeros(examples.tasks.max() + 1, np.float32)
+    per_batch = np.maximum(np.bincount(examples.tasks[draws], None, len(task_offsets)) / steps, 0.2)
+
+    for step, rows in enumerate(generator.permutation(draws).reshape(steps, _BATCH), start=1):
+        features, tasks = (examples.features[rows] - mean) / scale, examples.tasks[rows]
+        layer = np.maximum(features @ hidden + hidden_bias, 0)
+        logits = layer @ output + output_bias
+        logits[:, 0] += task_offsets[tasks]
+        weights = examples.weights[rows]
+        errors = (chance(logits) - examples.targets[rows]) * (weights / weights[:, :1]) / _BATCH
+        back = (errors @ output.T) * (layer > 0)
+        gradients = [
+            features.T @ back + decay * hidden,
+            back.sum(axis=0),
+            layer.T @ errors + decay * output,
+            errors.sum(axis=0),
+        ]
+        pull = np.bincount(tasks, errors[:, 0] * _BATCH, len(task_offsets)) / per_batch
+        task_offsets -= offsets * (pull + 0.02 * task_offsets)
+        rate = _RATE * min(1, 2 * (1 - step / steps) + 0.01)
+        for parameter, gradient, momentum, variance in zip(
+            parameters, gradients, momenta, variances, strict=True
+        ):
+            momentum += 0.1 * (gradient - momentum)
+            variance += 0.01 * (gradient**2 - variance)
+            parameter -= rate * momentum / (np.sqrt(variance / (1 - 0.99**step)) + 1e-8)
+
+    # The scaling of the inputs is folded into the first layer.
+    first = (hidden / scale[:, None]).T
+    bias = hidden_bias - first @ mean
+    return Network(first.copy(), bias[:, None], output.T.copy(), output_bias[:, None])
