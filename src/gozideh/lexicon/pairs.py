@@ -21,20 +21,25 @@ def read(text: str) -> Entries:
     text = re.sub(r'\A"?sep=.*', "", text, flags=re.IGNORECASE)  # Excel's hint
     separator = max(_SEPARATORS, key=lambda each: _rows_split(text, each))
     entries = Entries()
-    problem = None
+    above: list[InputError] = []
+    width = widest = 0
     for count, (line, cells) in enumerate(_rows(text, separator)):
         try:
             pair = _pair(cells)
         except InputError as error:
-            problem = problem or InputError(f"line {line}: {error}")
+            problem = InputError(f"line {line}: {error}")
             # Titles and a header may stand above the pairs; they hold no grade.
             if entries.pairs or count >= _TOP_ROWS or any(map(_NUMBER.fullmatch, cells[2:])):
-                raise InputError(f"line {line}: {error}") from None
+                raise problem from None
+            above.append(problem)
+            width = len(cells)
         else:
+            widest = max(widest, len(cells))
             if entries.pairs or len(cells) > 2 or not all(map(_HEADINGS.fullmatch, cells)):
                 entries.pairs.append(pair)
-    if problem and not entries.pairs:
-        raise problem
+    # A row with more cells than any pair below it was no header.
+    if above and width > widest:
+        raise above[-1 if entries.pairs else 0]
     return entries
 
 

@@ -11,9 +11,9 @@ from gozideh.analysis import Analysis
 from gozideh.arrays import Floats
 from gozideh.budget import Budget
 from gozideh.matrices import Sparse, column_sums, of_cells, refill, row_of, row_sums, times
-from gozideh.methods.base import Choice, take
+from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.pairs import blocks, passes, products
-from gozideh.methods.kernels.terms import isf, other_counts, rank_with_terms, term_counts
+from gozideh.methods.kernels.terms import isf, other_counts, term_counts, termless_last
 from gozideh.parameters import check_number, check_switch
 from gozideh.summary import Reason
 
@@ -51,18 +51,18 @@ class Lexrank:
         relevance = times(units, column_sums(other_counts(analysis, analysis.query)) * rarity)
         jumps = relevance / relevance.mean() if relevance.any() else np.ones(len(analysis))
         degree = graph(np.ones(len(analysis)))
-        scores = _stationary(graph, degree, jumps, self.damping).round(7)
+        walk = _stationary(graph, degree, jumps, self.damping).round(7).clip(min=0)
+        scores = termless_last(walk, counts)
 
         def reasons(sentence: int) -> Mapping[str, Reason]:
             others = float(degree[sentence] - 1)
             return {
-                "lexrank": float(scores[sentence]),
+                "lexrank": float(walk[sentence]),
                 **({"sum of cosines": others} if self.continuous else {"links": round(others)}),
                 **({"query weight": float(jumps[sentence])} if relevance.any() else {}),
             }
 
-        ranking = rank_with_terms(scores, counts)
-        return Choice(sorted(take(ranking, analysis, budget)), scores, reasons)
+        return Choice(sorted(take(rank(scores), analysis, budget)), scores, reasons)
 
 
 def _stationary(graph: Graph, degree: Floats, jumps: Floats, damping: float) -> Floats:

@@ -47,7 +47,7 @@ class Lsa:
         place[loadings == 0] = len(analysis)
         topic = place.argmin(axis=1)
         turn = place.min(axis=1) * len(values) + topic
-        ranking = rank_with_terms(-turn.astype(np.float64), counts)
+        ranking = rank_with_terms(turn.max() - turn, counts)
 
         def reasons(sentence: int) -> Mapping[str, Reason]:
             own = topic[sentence]

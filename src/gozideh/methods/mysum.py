@@ -12,9 +12,9 @@ from gozideh.arrays import Bools, Floats
 from gozideh.budget import Budget
 from gozideh.errors import UsageError
 from gozideh.matrices import Sparse, column_sums, ranges, refill, row_of, row_sums, shares, times
-from gozideh.methods.base import Choice, take
+from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.contexts import Contexts, FuzzySets, memberships
-from gozideh.methods.kernels.terms import heaviest, other_counts, rank_with_terms, term_counts
+from gozideh.methods.kernels.terms import heaviest, other_counts, term_counts, termless_last
 from gozideh.parameters import check_number
 from gozideh.substitution import WordSimilarity
 from gozideh.summary import Reason
@@ -55,7 +55,7 @@ class Mysum:
         average = (frequencies @ fit - _self_similarity(frequencies, sets)) / len(analysis)
         average = average.round(12).clip(min=0)
         source, topic = _topic_similarity(analysis, frequencies)
-        scores = average + self.topic_weight * topic
+        scores = termless_last(average + self.topic_weight * topic, frequencies)
         weights = refill(frequencies, frequencies.data * fit[frequencies.indices])
 
         def reasons(sentence: int) -> Mapping[str, Reason]:
@@ -66,8 +66,7 @@ class Mysum:
                 "terms": heaviest(analysis, sentence, weights),
             }
 
-        ranking = rank_with_terms(scores, frequencies)
-        return Choice(sorted(take(ranking, analysis, budget)), scores, reasons)
+        return Choice(sorted(take(rank(scores), analysis, budget)), scores, reasons)
 
     def _fuzzy_sets(self, analysis: Analysis) -> FuzzySets:
         """A row for each term of the vocabulary."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from gozideh.analysis import Analysis
 from gozideh.budget import Budget
 from gozideh.matrices import refill
-from gozideh.methods.base import Choice, take
-from gozideh.methods.kernels.terms import heaviest, isf, mean_isf, rank_with_terms, term_counts
+from gozideh.methods.base import Choice, rank, take
+from gozideh.methods.kernels.terms import heaviest, isf, mean_isf, term_counts, termless_last
 from gozideh.summary import Reason
 
 
@@ -17,14 +17,13 @@ class Tfisf:
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         counts = term_counts(analysis)
-        scores = mean_isf(counts)
+        scores = termless_last(mean_isf(counts), counts)
         weights = refill(counts, counts.data * isf(counts)[counts.indices])
 
         def reasons(sentence: int) -> Mapping[str, Reason]:
             return {
-                "mean tf.isf": float(scores[sentence]),
+                "mean tf.isf": round(float(scores[sentence]), 6),
                 "terms": heaviest(analysis, sentence, weights),
             }
 
-        ranking = rank_with_terms(scores, counts)
-        return Choice(sorted(take(ranking, analysis, budget)), scores, reasons)
+        return Choice(sorted(take(rank(scores), analysis, budget)), scores, reasons)

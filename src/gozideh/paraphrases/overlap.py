@@ -4,7 +4,17 @@ import numpy as np
 
 from gozideh.arrays import Bools, Floats
 from gozideh.language import Flag
-from gozideh.matrices import Sparse, maxima, pattern, row_sums, shares, tally
+from gozideh.matrices import (
+    Sparse,
+    maxima,
+    pattern,
+    ranges,
+    refill,
+    row_of,
+    row_sums,
+    shares,
+    tally,
+)
 from gozideh.methods.kernels.composition import compose
 from gozideh.methods.kernels.pairs import Measure, products
 from gozideh.paraphrases.passages import Passages
@@ -25,9 +35,14 @@ def overlap(passages: Passages) -> Measure:
     rarity = np.where(passages.is_number, 1, 1 - _COMMONNESS_DISCOUNT * tokens.commonness)
     weight = np.where(tokens.content, rarity, _STOP_WEIGHT)
     held = Sparse((weight, (passages.owner, passages.term)), passages.shape)
-    covered = _covered(passages, rarity)
-    own_said, other_said = products(held, covered), products(covered, held)
     size = row_sums(held).clip(min=1e-9)
+    # A phrase is covered word by word, and then as a whole for whatever that adds.
+    term, word = passages.term, passages.word
+    part = (term != word) & ~tokens.having(Flag.AFFIX)
+    parts = shares(maxima(term[part], word[part], rarity[part], (passages.shape[1],) * 2))
+    held = held + held @ parts
+    covered = _less_parts(_covered(passages), parts)
+    own_said, other_said = products(held, covered), products(covered, held)
 
     def measure(rows: slice) -> Floats:
         own, other = own_said(rows), other_said(rows)
@@ -42,7 +57,7 @@ def overlap(passages: Passages) -> Measure:
     return measure
 
 
-def _covered(passages: Passages, rarity: Floats) -> Sparse:
+def _covered(passages: Passages) -> Sparse:
     """How well each passage stands for each term, from 0 to 1."""
     tokens, word, term = passages.analysis.tokens, passages.word, passages.term
     terms = passages.shape[1]
@@ -55,8 +70,14 @@ def _covered(passages: Passages, rarity: Floats) -> Sparse:
     speaking = present(tokens.content & ~passages.is_number)
     by_synonym = compose(speaking, passages.links["synonym"]).grades(terms)
     by_synonym.data[np.isin(by_synonym.indices, word[passages.is_number])] = 0
-    direct = present(np.ones(len(tokens), np.bool_)).maximum(by_synonym)
-    # A phrase is also covered word by word.
-    part = (term != word) & ~tokens.having(Flag.AFFIX)
-    parts = shares(maxima(term[part], word[part], rarity[part], (terms, terms)))
-    return direct.maximum(direct @ parts.T).tocsr()
+    return present(np.ones(len(tokens), np.bool_)).maximum(by_synonym).tocsr()
+
+
+def _less_parts(covered: Sparse, parts: Sparse) -> Sparse:
+    """Each phrase's cover, less what its words have of their own."""
+    starts = parts.indptr.astype(np.int64)
+    cell, part = ranges(starts[covered.indices], starts[covered.indices + 1])
+    if not len(cell):
+        return covered
+    of_words = covered[row_of(covered)[cell], parts.indices[part]] * parts.data[part]
+    return refill(covered, (covered.data - np.bincount(cell, of_words, covered.nnz)).clip(min=0))

@@ -64,6 +64,11 @@ def heaviest(analysis: Analysis, sentence: int, weights: Sparse) -> tuple[str, .
     return tuple(names[term] for term in order[:_SHOWN_TERMS] if weight[term] > 0)
 
 
+def termless_last(scores: Floats, counts: Sparse) -> Floats:
+    """Scores of 0 or more, changed so that a sentence with no term loses even to a score of 0."""
+    return np.where(np.diff(counts.indptr) > 0, scores + 1e-9, 0)
+
+
 def rank_with_terms(scores: Floats, counts: Sparse) -> Ints:
-    """Best first, and the sentences that have no term last."""
-    return rank(np.where(np.diff(counts.indptr) > 0, scores, -np.inf))
+    """Best first by scores of 0 or more, and the sentences that have no term last."""
+    return rank(termless_last(scores, counts))
