@@ -15,7 +15,7 @@ from gozideh.dates import parse_date
 from gozideh.document import Document, Texts, as_documents, ids_of
 from gozideh.errors import UsageError
 from gozideh.language import detect
-from gozideh.language.words import spelling
+from gozideh.language.tokens import spelling
 from gozideh.matrices import Sparse
 from gozideh.methods.base import Method, rank
 from gozideh.pipeline import summarize_analysis
