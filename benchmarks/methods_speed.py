@@ -85,7 +85,9 @@ def peers(sources, methods):
     header("sentences", *cases)
     # One text of 3,000 sentences takes sumy most of a minute.
     sumy = [
-        measure("sumy", "One. Two.", texts if name.endswith("300") else texts[:1])[0]
+        measure(
+            "sumy", "Owls hunt. Cats purr. Dogs bark.", texts if name.endswith("300") else texts[:1]
+        )[0]
         for name, (_, texts) in cases.items()
     ]
     row("sumy's LexRank", *(f"{1000 * seconds:,.0f} ms" for seconds in sumy))

@@ -3,51 +3,69 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
 from gozideh.errors import InputError
+from gozideh.language.folding import fold
 from gozideh.lexicon.entries import TABLES, UNGRADED, Entries, table_of
 
 _SEPARATORS = "\t;؛|,،"
 _NUMBER = re.compile(r"[-+]?\d*[.,/٫]?\d+(?:[eE][-+]?\d+)?\s*[%٪]?")
-_HEADINGS = re.compile(
-    r"(?:word|term|first|second|source|target|synonym|واژه|کلمه|مترادف)[ _]?\w?", re.IGNORECASE
+_WORD = re.compile(
+    r"(?:word|term|first|second|other|source|target|synonym|واژه|کلمه|مترادف)[ _]?(?:\w|اول|دوم)?"
 )
+_GRADE = re.compile("grade|score|weight|similarity|membership|درجه|وزن|امتیاز|شباهت")
+_RELATION = re.compile("relation|type|رابطه|نوع")
 _TOP_ROWS = 50
+_ELSE = ", or start the line with # to leave it out"
 
 
 def read(text: str) -> Entries:
-    text = re.sub(r'\A"?sep=.*', "", text, flags=re.IGNORECASE)  # Excel's hint
-    separator = max(_SEPARATORS, key=lambda each: _rows_split(text, each))
+    text = unicodedata.normalize("NFKC", text)
+    text = re.sub(r'\A"?sep=[^\r\n]*', "", text, flags=re.IGNORECASE)  # Excel's hint
+    rows = list(_rows(text, max(_SEPARATORS, key=lambda each: _rows_split(text, each))))
+    start, columns = _header([cells for _, cells in rows[:_TOP_ROWS]])
     entries = Entries()
-    above: list[InputError] = []
-    width = widest = 0
-    for count, (line, cells) in enumerate(_rows(text, separator)):
+    for line, cells in rows[start:]:
+        wanted = [cells[at] if at < len(cells) else "" for at in columns] if columns else cells
         try:
-            pair = _pair(cells)
+            entries.pairs.append(_pair(list(filter(None, wanted))))
         except InputError as error:
-            problem = InputError(f"line {line}: {error}")
-            # Titles and a header may stand above the pairs; they hold no grade.
-            if entries.pairs or count >= _TOP_ROWS or any(map(_NUMBER.fullmatch, cells[2:])):
-                raise problem from None
-            above.append(problem)
-            width = len(cells)
-        else:
-            widest = max(widest, len(cells))
-            if entries.pairs or len(cells) > 2 or not all(map(_HEADINGS.fullmatch, cells)):
-                entries.pairs.append(pair)
-    # A row with more cells than any pair below it was no header.
-    if above and width > widest:
-        raise above[-1 if entries.pairs else 0]
+            raise InputError(f"line {line}: {error}") from None
     return entries
 
 
+def _header(rows: list[list[str]]) -> tuple[int, list[int]]:
+    """The first row of pairs and, if a header picks them out, the columns to read.
+
+    A header is known by its names, so that a faulty first pair is never dropped as one.
+    """
+    widest = 0
+    for index, cells in enumerate(rows):
+        names = {at: fold(cell) for at, cell in enumerate(cells) if cell}
+        words, grades, relations = (
+            [at for at, name in names.items() if kind.fullmatch(name)]
+            for kind in (_WORD, _GRADE, _RELATION)
+        )
+        others = [at for at in names if at not in grades + relations]
+        # What stands above a header is a title, and narrower.
+        if len(names) > widest and not any(map(_NUMBER.fullmatch, cells)):
+            if len(words) == len(names) == 2:
+                return index + 1, []
+            if (grades or relations) and (len(words) == 2 or len(others) == 2):
+                pair = words if len(words) == 2 else others
+                return index + 1, [*pair, *grades[:1], *relations[:1]]
+        widest = max(widest, len(names))
+    return 0, []
+
+
 def _pair(cells: list[str]) -> tuple[str, str, str, float]:
-    if len(cells) < 2 or not all(cells[:2]):
-        raise InputError("a row needs two words, with a tab or a comma between them")
+    if len(cells) < 2 or (_NUMBER.fullmatch(cells[1]) and len(cells) == 2):
+        raise InputError(f"a row needs two words, with a tab or a comma between them{_ELSE}")
     grades, tables = [], []
-    for cell in filter(None, cells[2:]):
+    for cell in cells[2:]:
         if _NUMBER.fullmatch(cell):
             grades.append(_grade(cell))
         elif table := table_of(cell):
@@ -55,7 +73,7 @@ def _pair(cells: list[str]) -> tuple[str, str, str, float]:
         else:
             raise InputError(
                 f"{cell[:40]!r} is neither a grade nor a relation ({', '.join(TABLES)}): "
-                "give one pair a row"
+                f"give one pair a row{_ELSE}"
             )
     if len(grades) > 1 or len(tables) > 1:
         raise InputError("a pair takes one grade and one relation: write a grade as 0.8")
@@ -77,7 +95,7 @@ def _rows_split(text: str, separator: str) -> int:
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not empty or comments, less their empty margins, with their lines."""
+    """The rows that are not empty or comments, with their lines."""
     # A line at a time, so that a stray quote cannot swallow the rows below it.
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         try:
@@ -85,6 +103,5 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         except csv.Error as error:
             raise InputError(f"line {number}: {error}") from None
         cells = [cell.strip() for cell in row]
-        filled = [index for index, cell in enumerate(cells) if cell]
-        if filled and not cells[filled[0]].startswith("#"):
-            yield number, cells[filled[0] : filled[-1] + 1]
+        if not next(filter(None, cells), "#").startswith("#"):
+            yield number, cells

@@ -9,12 +9,13 @@ from gozideh.analysis import Analysis
 from gozideh.arrays import Bools, Floats, Ints
 from gozideh.budget import Budget
 from gozideh.lexicon import RELATIONS, LexiconSource, load
-from gozideh.matrices import column_sums, pattern, row_sums, shares
+from gozideh.matrices import column_sums, row_sums, shares
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.clustering import Clustering, in_rounds, leaders, scores_of
 from gozideh.methods.kernels.composition import Composition, compose
 from gozideh.methods.kernels.pairs import Measure, Neighbours, check_pairwise, pairs, products
-from gozideh.methods.kernels.terms import other_counts, term_counts
+from gozideh.methods.kernels.query import query_reason, query_terms
+from gozideh.methods.kernels.terms import term_counts
 from gozideh.parameters import check_choice, check_choices, check_number, check_whole
 from gozideh.summary import Reason
 
@@ -54,7 +55,7 @@ class Proximity:
         frequencies = shares(counts)
         shared = frequencies @ column_sums(frequencies) - row_sums(frequencies * frequencies)
         centrality = (shared / len(analysis)).round(12).clip(min=0)
-        asked = pattern(counts) @ column_sums(other_counts(analysis, analysis.query)).clip(max=1)
+        asked = query_terms(analysis, counts)
         leader, sizes = clusters.leader, clusters.sizes
         order = np.lexsort((leader, -centrality[leader], -sizes, -asked[leader]))
         best_first = rank(cardinality)
@@ -73,7 +74,7 @@ class Proximity:
                 "leader": bool(leader[label] == sentence),
                 "cardinality": float(cardinality[sentence]),
                 "centrality": float(centrality[sentence]),
-            } | ({"query terms": int(asked[sentence])} if len(analysis.query) else {})
+            } | query_reason(analysis, asked, sentence)
 
         return Choice(sorted(take(ranking, analysis, budget)), scores_of(ranking), reasons)
 
