@@ -83,12 +83,12 @@ def peers(sources, methods):
         for size in (300, 3_000)
     }
     header("sentences", *cases)
-    # One text of 3,000 sentences takes sumy most of a minute.
+    # One text of 3,000 sentences takes sumy a minute or two.
     sumy = [
         measure(
-            "sumy", "Owls hunt. Cats purr. Dogs bark.", texts if name.endswith("300") else texts[:1]
+            "sumy", "Owls hunt. Cats purr. Elk run.", texts if name.endswith("300") else texts[:1]
         )[0]
-        for name, (_, texts) in cases.items()
+        for name, (warm_up, texts) in cases.items()
     ]
     row("sumy's LexRank", *(f"{1000 * seconds:,.0f} ms" for seconds in sumy))
     for method in methods:
