@@ -16,12 +16,14 @@ from pathlib import Path
 from gozideh.language import by_code
 from gozideh.language.base import DATA
 from gozideh.language.folding import fold
-from gozideh.language.words import words
+from gozideh.language.tokens import tokens_of
+from gozideh.language.words import FORM_SEPARATOR, pack
 
 CORPORA = {"en": ["cnndm"], "fa": ["farsnews", "varzesh3"]}
 LEVELS = 15
 FEWEST_ARTICLES = 2
 WORD = re.compile("[\u0621-\u06d3]+(?:\u200c[\u0621-\u06d3]+)*")
+ANY_WORD = re.compile(r"[^\W\d_]+(?:\u200c[^\W\d_]+)*")
 
 
 def articles(shared, corpus):
@@ -30,13 +32,13 @@ def articles(shared, corpus):
 
 
 def compounds(texts):
-    """Words written with a half-space in at least a fifth of their uses."""
+    """Words written with a half-space more often than by a slip."""
     counts = Counter(fold(word) for text in texts for word in WORD.findall(text))
     best = {}
     for spaced, count in sorted(counts.items(), key=lambda item: (item[1], item[0])):
         joined = spaced.replace(" ", "")
         parts = spaced.split()
-        if len(parts) > 1 and min(map(len, parts)) > 1 and count >= max(2, counts[joined] / 4):
+        if len(parts) > 1 and min(map(len, parts)) > 1 and count >= max(2, counts[joined] / 30):
             best[joined] = " ".join(parts)
     return sorted(best[joined] for joined in best.keys() - by_code("fa").sets["whole"])
 
@@ -60,7 +62,9 @@ def commonness(corpora, language):
     share, seen = Counter(), Counter()
     for texts in corpora:
         counts = Counter(
-            term for text in texts for term in {word.term for word in words(text, language)}
+            term
+            for text in texts
+            for term in {token[1] for token in tokens_of(fold(text), language)}
         )
         seen.update(counts)
         share.update({term: count / len(texts) / len(corpora) for term, count in counts.items()})
@@ -69,6 +73,14 @@ def commonness(corpora, language):
         if term and seen[term] >= FEWEST_ARTICLES:
             levels[max(round(LEVELS + 1.5 * math.log2(share[term])), 1) - 1].append(term)
     return [" ".join(terms) for terms in levels]
+
+
+def common_forms(corpora):
+    """Folded words of every second article. The speed benchmark uses the others."""
+    counts = Counter(
+        fold(word) for texts in corpora for text in texts[::2] for word in ANY_WORD.findall(text)
+    )
+    return sorted(form for form in counts if form.replace(" ", "").isalpha() and len(form) < 25)
 
 
 def write(name, lines):
@@ -84,6 +96,10 @@ def main(shared):
     write("fa.verbs", verbs(persian))
     for code, corpora in texts.items():
         write(f"{code}.commonness", commonness(corpora, by_code(code)))
+        forms = common_forms(corpora)
+        write(f"{code}.forms", forms)
+        packed = FORM_SEPARATOR.join(pack(form, by_code(code)) for form in forms)
+        (DATA / f"{code}.forms.bin").write_bytes(packed)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ from gozideh.arrays import Bools, Groups, Ints, group
 from gozideh.document import Document
 from gozideh.language import Flag, Language, by_code, detect
 from gozideh.language.sentences import split
-from gozideh.language.words import RECORD, Word, records, spelling, words
+from gozideh.language.tokens import spelling
+from gozideh.language.words import RECORD, Word, records, words
 
 
 class Tokens:
@@ -57,7 +58,8 @@ class Tokens:
     @cached_property
     def content(self) -> Bools:
         """Which tokens are not stop words."""
-        return ~self.having(Flag.STOP)
+        content: Bools = self.flags & Flag.STOP.value == 0
+        return content
 
 
 class Analysis:
@@ -71,23 +73,24 @@ class Analysis:
         self._query = query or ""
         self.languages = [self.language_of(document.text) for document in documents]
         """Each document's language."""
-        self.spans: list[tuple[int, int, int]] = []
-        """Each sentence's document, start and end."""
+        spans: list[tuple[int, int, int]] = []
         counts: list[int] = []
         paragraphs: list[int] = []
         lengths: list[int] = []
         packed: list[bytes] = []
         for index, document in enumerate(documents):
             text, record = document.text, records(self.languages[index]).__getitem__
-            starts, ends, numbers = split(text, self.languages[index])
-            for start, end in zip(starts, ends, strict=True):
+            found = split(text, self.languages[index])
+            first = paragraphs[-1] + 1 if paragraphs else 0
+            for start, end, paragraph in found:
                 chunks = text[start:end].split()
                 lengths.append(len(chunks))
                 packed.append(b"".join(map(record, chunks)))
-                self.spans.append((index, start, end))
-            first = paragraphs[-1] + 1 if paragraphs else 0
-            paragraphs += [first + number for number in numbers] if first else numbers
-            counts.append(len(starts))
+                paragraphs.append(first + paragraph)
+                spans.append((index, start, end))
+            counts.append(len(found))
+        self.spans = spans
+        """Each sentence's document, start and end."""
         self._packed = packed
         self.tokens = Tokens(packed)
         """The tokens of the sentences: `tokens.owner` is each one's sentence."""

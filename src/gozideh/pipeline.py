@@ -86,8 +86,7 @@ def split_sentences(text: Texts, *, language: str | None = None) -> list[Sentenc
     override = None if language is None else by_code(language)
     found = []
     for document, name in zip(documents, ids_of(documents), strict=True):
-        starts, ends, _ = split(document.text, override or detect(document.text))
-        for start, end in zip(starts, ends, strict=True):
+        for start, end, _ in split(document.text, override or detect(document.text)):
             found.append(Sentence(document.text[start:end], name, start, end))
     return found
 

@@ -35,6 +35,8 @@ class Flag(IntEnum):
     """Next to a quotation mark."""
     PAUSE = 4096
     """Followed by a comma, a colon or a semicolon."""
+    FURNITURE = 8192
+    """A word of a credit, a caption or a link, such as "photo"."""
 
 
 class Language:

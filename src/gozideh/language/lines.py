@@ -32,7 +32,7 @@ def is_wrapped(text: str, at: int, following: int, language: Language) -> bool:
     line, next_line = above[0], below[0]
     if _runs_on(line, next_line, language):
         return True
-    lines = above[:4][::-1] + below[:4]
+    lines = above[::-1] + below
     width = max(map(len, lines))
     # A wrapped line is full: the next word would not have fitted on it.
     if width > _WIDEST or len(line) + len(next_line.split()[0]) + 1 < max(0.8 * width, _NARROWEST):
@@ -50,7 +50,7 @@ def is_wrapped(text: str, at: int, following: int, language: Language) -> bool:
 
 
 def _until_blank(lines: list[str]) -> list[str]:
-    stripped = [line.strip() for line in lines]
+    stripped = list(map(str.strip, lines[:4]))
     return stripped[: stripped.index("")] if "" in stripped else stripped
 
 

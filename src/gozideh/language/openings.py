@@ -35,48 +35,49 @@ class Opening(NamedTuple):
 _GAP = rf"[\s{INVISIBLE}]*+"
 _BULLET = rf"(?:[*•·▪●_]+|[-–—ـ]+(?!\d)|\d\d?(?:[.)]\s|\s?[-_ـ]\s?(?!\d)))(?!{_GAP}\d)"
 _LOOSE = str.maketrans({"ی": "[یيى]", "ک": "[کك]", " ": "[ \u200c]?"})
+_LEANS: dict[str | None, Lean] = {lean.name: lean for lean in Lean}
 _TAIL = 45
 
 
-class _Patterns(NamedTuple):
-    opening: re.Pattern[str]
-    dateline: re.Pattern[str]
-    ending: re.Pattern[str]
+@cache
+def _pattern(language: Language, *names: str, template: str = "{}") -> re.Pattern[str]:
+    """The template, filled with the language's lists of those names."""
+    lists = ("|".join(language.lists[name]) or "(?!)" for name in names)
+    loose = (text.translate(_LOOSE) if language.right_to_left else text for text in lists)
+    return re.compile(template.format(*loose), re.IGNORECASE)
 
 
 @cache
-def _patterns(language: Language) -> _Patterns:
-    def any_of(name: str) -> str:
-        pattern = "|".join(language.lists[name]) or "(?!)"
-        return pattern.translate(_LOOSE) if language.right_to_left else pattern
-
-    opening = (
-        f"(?:{_BULLET}{_GAP})?(?P<boilerplate>(?=[(\\[]?(?:{any_of('boilerplate')})))?"
-        f"(?:(?:{any_of('formulas')}){_GAP}){{0,2}}(?P<formula>)"
-        f"(?:(?:{any_of('light_connectives')}){_GAP})?(?P<connective>)[\"'`“‘«(\\s]*+"
-        f"(?:(?P<pronoun>{any_of('pronouns')})"
-        f"|(?P<neighbour>{any_of('connectives')})"
-        f"|(?P<demonstrative>{any_of('demonstratives')}))?"
+def _opening_pattern(language: Language) -> re.Pattern[str]:
+    template = (
+        "(?:" + _BULLET + _GAP + r")?(?P<boilerplate>(?=[(\[]?(?:{})))?"
+        "(?:(?:{})" + _GAP + "){{0,2}}(?P<formula>)"
+        # A connective goes only where what follows can begin a sentence: not with a small letter.
+        "(?:(?:{})" + _GAP + r"(?=[^\W_])(?-i:(?![a-z])))?(?P<connective>)[\"'`“‘«(\s]*+"
+        "(?:(?P<PRONOUN>{})|(?P<NEIGHBOUR>{}|{})|(?P<DEMONSTRATIVE>{}))?"
     )
-    ending = f"(?P<pronoun>{any_of('borrowed_speakers')})|{any_of('sign_offs')}"
-    dateline = f"(?:{any_of('datelines')}){_GAP}"
-    return _Patterns(*(re.compile(text, re.IGNORECASE) for text in (opening, dateline, ending)))
+    lists = "boilerplate formulas light_connectives pronouns connectives light_connectives"
+    return _pattern(language, *lists.split(), "demonstratives", template=template)
 
 
 def opening(sentence: str, language: Language, near_top: bool) -> Opening:
     """How a sentence opens. Only one near its document's top can have a dateline."""
-    patterns = _patterns(language)
-    dateline = patterns.dateline.match(sentence) if near_top else None
-    match = patterns.opening.match(sentence, dateline.end() if dateline else 0)
+    start = 0
+    if near_top and sentence[:2].isupper():
+        dateline = _pattern(language, "datelines", template="(?:{})" + _GAP).match(sentence)
+        start = dateline.end() if dateline else 0
+    match = _opening_pattern(language).match(sentence, start)
     assert match, "every part of the pattern is optional"
-    ending = patterns.ending.search(sentence, max(len(sentence) - _TAIL, 0))
-    if match["neighbour"]:
-        lean = Lean.NEIGHBOUR
-    elif match["demonstrative"]:
-        lean = Lean.DEMONSTRATIVE
-    elif match["pronoun"] or (ending and ending["pronoun"]):
-        lean = Lean.PRONOUN
-    else:
-        lean = Lean.NOTHING
-    boilerplate = match["boilerplate"] is not None or bool(ending and not ending["pronoun"])
+    lean = _LEANS.get(match.lastgroup, Lean.NOTHING)
+    boilerplate = match["boilerplate"] is not None
     return Opening(match.end("formula"), match.end("connective"), lean, boilerplate)
+
+
+def lends_speaker(sentence: str, language: Language) -> bool:
+    """Whether a sentence ends by giving its words to a pronoun, as in "..., she said"."""
+    return bool(_pattern(language, "borrowed_speakers").search(sentence[-_TAIL:]))
+
+
+def is_sign_off(sentence: str, language: Language) -> bool:
+    """Whether a sentence ends as a credit, a caption or a link does."""
+    return bool(_pattern(language, "sign_offs").search(sentence[-_TAIL:]))

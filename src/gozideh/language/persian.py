@@ -29,7 +29,7 @@ class Persian(Language):
 
     def pieces(self, word: str) -> Sequence[str]:
         if compound := self._compounds.get(word):
-            return compound.split()
+            return [piece for part in compound.split() for piece in self.pieces(part)]
         if (verb := _VERB.fullmatch(word)) and self._is_verb(*verb.groups()):
             return verb.groups()
         if (parts := _SUFFIXED.fullmatch(word)) and self._takes_suffix(word, parts[1]):

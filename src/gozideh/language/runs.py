@@ -4,13 +4,14 @@ import re
 
 from gozideh.language import Language
 from gozideh.language.folding import fold
+from gozideh.language.tokens import WORDLIKE
 
-LONG_RUN = 200
+LONG_RUN = 220
 """In characters; nothing shorter needs a look."""
 
 _CHUNK = re.compile(r"\S+")
-_WORDLIKE = re.compile(r"[^\W_]")
 _PAUSES = ",;:،؛"
+_PAUSE = re.compile(f"[{_PAUSES}]")
 _FINISHED = re.compile(r"[.!?؟…]\W{0,3}$")
 
 # The most words that are left whole: with no punctuation, with a final stop alone, with pauses.
@@ -20,16 +21,14 @@ _SHORTEST_PIECE, _USUAL_PIECE, _LONGEST_PIECE = 12, 24, 36
 
 def cut_run(text: str, start: int, end: int, language: Language) -> list[tuple[int, int]]:
     """The pieces of a sentence: itself, unless nobody would write one so long."""
-    if end - start < 2 * LONG_RUN and text[end - 1] == ".":
-        return [(start, end)]
     run = text[start:end]
-    if any(pause in run for pause in _PAUSES):
+    if _PAUSE.search(run):
         longest = _PUNCTUATED
     else:
         longest = _UNBROKEN if _FINISHED.search(run[-5:]) else _UNPUNCTUATED
-    chunks = run.split()
-    if len(chunks) <= longest:
-        return [(start, end)]
+    # A word and its space are seldom under four characters.
+    if len(run) < 4 * longest or len(chunks := run.split()) <= longest:
+        return [(start, end)] if WORDLIKE.search(run) else []
     offsets = [match.start() for match in _CHUNK.finditer(text, start, end)]
     cuts = [0]
     while len(chunks) - cuts[-1] > _LONGEST_PIECE:
@@ -38,7 +37,7 @@ def cut_run(text: str, start: int, end: int, language: Language) -> list[tuple[i
         (offsets[first], offsets[last - 1] + len(chunks[last - 1]))
         for first, last in zip(cuts, [*cuts[1:], len(chunks)], strict=True)
     ]
-    return [piece for piece in pieces if _WORDLIKE.search(text, *piece)]
+    return [piece for piece in pieces if WORDLIKE.search(text, *piece)]
 
 
 def _next_cut(chunks: list[str], first: int, language: Language) -> int:

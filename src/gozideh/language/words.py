@@ -1,38 +1,36 @@
-"""From text to tokens. The work is done once for each distinct form, in a bounded cache."""
+"""Tokens as packed records. The work is done once for each distinct form, in a bounded cache."""
 
-import re
 import struct
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from gozideh.arrays import KEY_BITS
-from gozideh.language import Flag, Language, detect
+from gozideh.language import Flag, Language
+from gozideh.language.base import DATA
 from gozideh.language.folding import bare, fold
+from gozideh.language.tokens import WORDLIKE, tokens_of
 
-RECORD = np.dtype([("key", "<i8"), ("flags", "<i2"), ("commonness", "<i2"), ("letters", "<i4")])
+RECORD = np.dtype([("key", "<i8"), ("letters", "<i4"), ("commonness", "<i2"), ("flags", "<i2")])
 """A token as the analysis holds it."""
+FORM_SEPARATOR = b"\xff" * 8
+"""Between words in a table of common forms. No record holds it."""
 
-_pack = struct.Struct("<qhhi").pack
-
-_NUMBER = r"(?:(?<![\w.,%)-])-)?[0-9]+(?:[.,/:][0-9]+)*"
-# Python's \w leaves out the vowel signs of Indic scripts, Thai and kana.
-_LETTERS = r"[^\W0-9_]+(?:[\u0900-\u0963\u0981-\u0eff\u3099\u309a]+[^\W0-9_]*)*"
-_TOKEN = re.compile(f"{_LETTERS}|{_NUMBER}")
-_SPELT = re.compile(f"{_LETTERS}|[0-9]+|[%$€£¥+<>=]")
-_NUMBERS = re.compile(_NUMBER)
-_THOUSANDS = re.compile(r",(?=[0-9]{3}(?![0-9]))")
-_QUOTE = re.compile("[\"“”«»„]|``|''")
-_WORDLIKE = re.compile(r"[^\W_]")
-
-# A prime with no pattern in its bits: a term's bytes modulo this are its key in any process.
+_RECORD = struct.Struct("<qihh")
+# Letters such as a tatweel fold to nothing, but every sentence must have a token.
+_PLACEHOLDER = _RECORD.pack(0, 0, 0, Flag.STOP | Flag.AFFIX)
+# A prime below 2 ** arrays.KEY_BITS: a term's bytes modulo this are its key in any process.
 _KEY_PRIME = 127_645_398_217
-assert _KEY_PRIME < 1 << KEY_BITS
 
-_CACHED_FORMS = 100_000
+_EDGES = ".,;:!?()[]\"'`“”‘’«»„،؛؟…"
+_PAUSES = ",;:،؛"
+_QUOTES = frozenset('"“”«»„`')
+# These flags are in a record's last byte.
+_CAPITAL, _QUOTE, _PAUSE = Flag.CAPITAL >> 8, Flag.QUOTE >> 8, Flag.PAUSE >> 8
+_BYTES = [bytes([value]) for value in range(256)]
+
+_CACHED_FORMS = 200_000
 _CACHED_LENGTH = 60
-_STOP, _CAPITAL = Flag.STOP.value, Flag.CAPITAL.value
 
 
 class Word(NamedTuple):
@@ -49,70 +47,70 @@ def key_of(term: str) -> int:
 
 
 def words(text: str, language: Language) -> list[Word]:
-    """The tokens of a text. One that has a letter or a digit has at least one."""
-    return [Word(*word) for chunk in text.split() for word in _words_of_chunk(chunk, language)]
+    """The tokens of a text as strings. One that has a letter or a digit has at least one."""
+    known = records(language)
+    return [
+        Word(form, term, record[-1])
+        for chunk in text.split()
+        for (form, term, _), record in zip(
+            tokens_of(fold(chunk.strip(_EDGES)), language) or [("", "", 0)],
+            _RECORD.iter_unpack(known[chunk]),
+            strict=False,
+        )
+    ]
 
 
-def spelling(text: str, language: Language) -> tuple[str, ...]:
-    """Equal for two sentences that differ only in case, spacing, punctuation and letter forms."""
-    folded = language.respell(fold(text))
-    numbers = (_THOUSANDS.sub("", number) for number in _NUMBERS.findall(folded))
-    return bare("".join(_SPELT.findall(folded))), *numbers
-
-
-def _words_of_chunk(chunk: str, language: Language) -> list[tuple[str, str, int]]:
-    """The tokens of one run between white space."""
-    folded = fold(chunk)
-    if not language.letters.match(folded) and folded.isalpha():
-        language = detect(folded)
-    marks = _CAPITAL if chunk.lstrip("\"'`“‘«([")[:1].isupper() else 0
-    if folded.isalpha():
-        return [_word(token, language, marks) for token in language.pieces(folded)]
-    if _QUOTE.search(chunk):
-        marks |= Flag.QUOTE.value
-    found = []
-    for word in _TOKEN.findall(language.respell(folded)):
-        if "0" <= word[-1] <= "9":
-            number = _THOUSANDS.sub("", word)
-            found.append((number, number, marks | Flag.NUMBER.value))
-        else:
-            own = language if language.letters.match(word) else detect(word)
-            found += [_word(token, own, marks) for token in own.pieces(word)]
-    if not found:
-        return [("", "", _STOP | Flag.AFFIX.value)] if _WORDLIKE.search(chunk) else []
-    if folded[-1] in ",:;؛":
-        form, term, flags = found[-1]
-        found[-1] = form, term, flags | Flag.PAUSE.value
-    return found
-
-
-def _word(token: str, language: Language, marks: int) -> tuple[str, str, int]:
-    flags = language.flags.get(token, 0)
-    lemma = token if flags & _STOP else language.lemma(token) or token
-    if not flags and language.is_negative(token, lemma):
-        flags = Flag.NEGATION.value | language.flags.get(lemma, 0) & _STOP
-    return token, bare(lemma), flags | marks
+def pack(folded: str, language: Language) -> bytes:
+    """The records of a folded word, without the flags that its case and punctuation add."""
+    commonness = language.commonness
+    packed = []
+    for form, term, flags in tokens_of(folded, language):
+        letters = sum(bare(form).encode()) & 0xFFFFFF
+        packed.append(_RECORD.pack(key_of(term), letters, commonness.get(term, 0), flags))
+    return b"".join(packed)
 
 
 class Records(dict[str, bytes]):
     """The packed tokens of each run between white space. Joining them makes an array.
 
-    A record depends on its text alone, so what the cache holds never changes a result.
+    A record depends on its text alone, so what the cache holds never changes a result. It starts
+    with the commonest words, which would otherwise cost more than the rest of a first summary.
     """
 
     def __init__(self, language: Language) -> None:
-        self.language = language
+        self._language = language
+        forms = language.table("forms")
+        packed = (DATA / f"{language.code}.forms.bin").read_bytes().split(FORM_SEPARATOR)
+        self._common = dict(zip(forms, packed, strict=True))
+        self._folded = self._common.copy()
+        self.update(self._common)
 
     def __missing__(self, chunk: str) -> bytes:
-        commonness = self.language.commonness
-        packed = b"".join(
-            [
-                _pack(key_of(term), flags, commonness.get(term, 0), sum(bare(form).encode()))
-                for form, term, flags in _words_of_chunk(chunk, self.language)
-            ]
-        )
+        core = chunk.strip(_EDGES)
+        folded = core.lower() if core.isascii() and "`" not in core else fold(core)
+        packed = self._folded.get(folded)
+        if packed is None:
+            packed = pack(folded, self._language)
+            if len(chunk) <= _CACHED_LENGTH:
+                self._folded[folded] = packed
+        if not packed:
+            packed = _PLACEHOLDER if WORDLIKE.search(chunk) else b""
+        elif folded != chunk or not chunk.isalpha():
+            marks = _CAPITAL if core[0].isupper() else 0
+            if not _QUOTES.isdisjoint(chunk) or "''" in chunk:
+                marks |= _QUOTE
+            if marks and len(packed) > _RECORD.size:
+                flags = bytes([byte | marks for byte in packed[_RECORD.size - 1 :: _RECORD.size]])
+                marked = bytearray(packed)
+                marked[_RECORD.size - 1 :: _RECORD.size] = flags
+                packed = bytes(marked)
+            if chunk[-1] in _PAUSES:
+                marks |= _PAUSE
+            if marks:
+                packed = packed[:-1] + _BYTES[packed[-1] | marks]
         if len(chunk) <= _CACHED_LENGTH:
             if len(self) >= _CACHED_FORMS:
+                self._folded = self._common.copy()
                 self.clear()
             self[chunk] = packed
         return packed

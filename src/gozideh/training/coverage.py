@@ -14,7 +14,7 @@ from gozideh.methods.base import rank
 from gozideh.methods.coverage.features import Features
 from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 from gozideh.methods.coverage.model import Model, Network
-from gozideh.methods.coverage.offer import grams_of, pool_size
+from gozideh.methods.coverage.selection import pool_size
 from gozideh.tasks import Task
 from gozideh.training.network import Examples, fit_network
 
@@ -115,12 +115,13 @@ def _gram_examples(lesson: Lesson, sentences: Network) -> Examples:
     """The grams of the sentences that the first model would make candidates."""
     features, tokens = lesson.features, lesson.analysis.tokens
     chances = sentences(lesson.of_sentences)[0]
-    pool = rank(chances.astype(np.float64))[: pool_size(features)]
-    wanted = grams_of(features.grams, tokens.offsets[pool], tokens.offsets[pool + 1])[0]
+    held_sentences = features.words / lesson.analysis.length.mean()
+    pool = rank(chances.astype(np.float64))[: pool_size(held_sentences, len(chances)) + 4]
+    wanted = np.unique(features.grams.number[:, np.isin(tokens.owner, pool)])
     wanted = wanted[wanted != NOTHING]
     held, repeated = lesson.held[wanted], lesson.repeated[wanted]
     return Examples(
-        features.of_grams(wanted, chances).T,
+        features.of_grams(wanted, features.pooled(chances)).T,
         np.column_stack([held, repeated / (held + repeated + 1e-9)]),
         np.column_stack([np.ones_like(held), np.minimum(held + repeated, 4)]),
         np.zeros(len(wanted), np.int64),

@@ -1,152 +1,167 @@
-"""The sentences worth a closer look, and the terms on which each may enter a summary."""
+"""The terms on which a sentence may enter a summary that must stand alone."""
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.budget import Budget
 from gozideh.language import Flag
-from gozideh.language.openings import Lean, Opening, opening
+from gozideh.language.openings import Lean, is_sign_off, lends_speaker, opening
 from gozideh.language.quotations import is_fragment, opens_quotation
 from gozideh.language.sentences import is_finished
 
 _DATELINE_DEPTH = 3
 _FEWEST_WORDS = 5
 _LONGEST_HEADING = 14
-_REACH = 8
-"""How many sentences back a pronoun may look for its name."""
-_QUOTE, _REPORTING = Flag.QUOTE.value, Flag.REPORTING.value
+# How many sentences back "he" may find its name, and "this plan" its plan.
+_PRONOUN_REACH, _NOUN_REACH = 8, 4
+_QUOTE, _REPORTING, _FURNITURE = Flag.QUOTE.value, Flag.REPORTING.value, Flag.FURNITURE.value
+_PRONOUN_SAID = Flag.PRONOUN.value | _REPORTING
 
 
 class Fitness(IntEnum):
     GOOD = 0
     WEAK = 1
     """Very short, a piece of a quotation, or leaning on what is not there: a last resort."""
-    UNFINISHED = 2
-    """A heading or the like, unless the whole text is written without stops."""
+    HEADING = 2
     BOILERPLATE = 3
 
 
 @dataclass(slots=True)
 class Candidate:
     sentence: int
-    shed: int
-    """How many of its first characters go."""
+    fitness: Fitness
+    lean: Lean
+    cost: int
     first_token: int
     """The first of the analysis's tokens that stays."""
-    cost: int
-    fitness: Fitness
-    antecedent: int | None
-    """The sentence that it leans on."""
-    opening: Opening
+    end_token: int
+    shed: int = 0
+    """How many of its first characters go."""
+    formula: int = 0
+    """How many of those are not its connective."""
 
 
 class Examiner:
     """Reads sentences, each at most once."""
 
     def __init__(self, analysis: Analysis, budget: Budget) -> None:
-        self.analysis, self.budget = analysis, budget
+        self._analysis, self._budget = analysis, budget
         tokens = analysis.tokens
         self._offsets: list[int] = tokens.offsets.tolist()
         self._flags: list[int] = np.bitwise_or.reduceat(tokens.flags, tokens.offsets[:-1]).tolist()
         self._positions: list[int] = analysis.position.tolist()
-        self._costs: list[int] = budget.costs.tolist()
         self._lengths: list[int] = analysis.length.tolist()
-        self._fewest_words = 0 if sum(self._costs) <= budget.capacity else _FEWEST_WORDS
-        self._openings: dict[int, Opening] = {}
+        self.costs: list[int] = budget.costs.tolist()
+        # With room for everything, a short sentence takes no better one's place.
+        self._fewest_words = 0 if sum(self.costs) <= budget.capacity else _FEWEST_WORDS
+        self.examined: dict[int, Candidate] = {}
 
-    def candidates(self, sentences: list[int]) -> list[Candidate]:
-        """These sentences and the ones that they lean on, in input order."""
-        found: dict[int, Candidate] = {}
-        for sentence in sentences:
-            wanted: int | None = sentence
-            # A longer chain would fill a short summary by itself.
-            for _ in range(3):
-                if wanted is None or wanted in found:
-                    break
-                found[wanted] = candidate = self._examine(wanted)
-                wanted = candidate.antecedent if candidate.fitness is Fitness.GOOD else None
-        return [found[sentence] for sentence in sorted(found)]
+    def __getitem__(self, sentence: int) -> Candidate:
+        if sentence not in self.examined:
+            self.examined[sentence] = self._examine(sentence)
+        return self.examined[sentence]
+
+    def antecedents(self, candidate: Candidate) -> list[int]:
+        """The sentences of which one must come before a candidate that leans, the nearest first."""
+        sentence = candidate.sentence
+        if candidate.lean is Lean.PRONOUN:
+            return [self._namer(sentence)]
+        if candidate.lean is Lean.DEMONSTRATIVE:
+            return [sentence - 1, *self._mentions(candidate)]
+        return [sentence - 1]
 
     def _examine(self, sentence: int) -> Candidate:
-        text = self.analysis.text(sentence)
-        start = self._opening(sentence, text)
-        shed, lean = start.after_connective, start.lean
-        first, cost, words = self._offsets[sentence], self._costs[sentence], self._lengths[sentence]
-        if shed > start.after_formula and not text[shed : shed + 1].isalnum():
-            shed, lean = start.after_formula, Lean.NEIGHBOUR
-        elif shed > start.after_formula and text[shed].islower() and self.strict_case:
-            # Without its connective it would begin with a small letter.
-            shed, lean = start.after_formula, Lean.NEIGHBOUR
-        fitness = Fitness.GOOD
+        analysis = self._analysis
+        text, language = analysis.text(sentence), analysis.language(sentence)
+        flags, position = self._flags[sentence], self._positions[sentence]
+        words = self._lengths[sentence]
+        formula, shed, lean, boilerplate = opening(text, language, position < _DATELINE_DEPTH)
+        first, end = self._offsets[sentence : sentence + 2]
+        candidate = Candidate(sentence, Fitness.GOOD, lean, self.costs[sentence], first, end)
         if shed:
-            skipped = self.analysis.count_tokens(text[:shed], sentence)
-            if first + skipped < self._offsets[sentence + 1] and any(map(str.isalnum, text[shed:])):
-                first += skipped
-                text = text[shed:]
-                cost, words = self.budget.cost(text), len(text.split())
+            first += analysis.count_tokens(text[:shed], sentence)
+            text = text[shed:]
+            words = len(text.split())
+            if first < end and any(map(str.isalnum, text)):
+                candidate.shed, candidate.formula = shed, formula
+                candidate.first_token, candidate.cost = first, self._budget.cost(text)
             else:
-                shed, fitness = 0, Fitness.BOILERPLATE
-        antecedent = None
-        if lean is not Lean.NOTHING and self._positions[sentence]:
-            antecedent = self._namer(sentence) if lean is Lean.PRONOUN else sentence - 1
-        if start.boilerplate:
-            fitness = Fitness.BOILERPLATE
-        elif fitness is Fitness.GOOD:
-            if not is_finished(text) and (words < _LONGEST_HEADING or text[-1] == ":"):
-                fitness = Fitness.UNFINISHED
-            elif (
-                words < self._fewest_words
-                or (antecedent is None and lean is not Lean.NOTHING and self._dangles(lean))
-                or self._is_fragment(sentence, text)
+                boilerplate = True
+        if lean is Lean.NOTHING:
+            if flags & _PRONOUN_SAID == _PRONOUN_SAID and lends_speaker(text, language):
+                lean = candidate.lean = Lean.PRONOUN
+        if boilerplate or (flags & _FURNITURE and is_sign_off(text, language)):
+            candidate.fitness = Fitness.BOILERPLATE
+        elif (words < _LONGEST_HEADING or text[-1] == ":") and self._is_heading(text):
+            candidate.fitness = Fitness.HEADING
+        elif words < self._fewest_words or self._is_fragment(sentence, text):
+            candidate.fitness = Fitness.WEAK
+        if lean is not Lean.NOTHING and not position:
+            candidate.lean = Lean.NOTHING
+            # A text's own first "This" needs nothing, unless it points at a title.
+            if (
+                lean is not Lean.DEMONSTRATIVE
+                or analysis.documents[1:]
+                or analysis.documents[0].title
             ):
-                fitness = Fitness.WEAK
-        return Candidate(sentence, shed, first, cost, fitness, antecedent, start)
+                candidate.fitness = max(candidate.fitness, Fitness.WEAK)
+        return candidate
 
-    strict_case = True
+    def _is_heading(self, text: str) -> bool:
+        return not is_finished(text) and self._has_stops
 
-    def _opening(self, sentence: int, text: str) -> Opening:
-        if sentence not in self._openings:
-            near_top = self._positions[sentence] < _DATELINE_DEPTH
-            self._openings[sentence] = opening(text, self.analysis.language(sentence), near_top)
-        return self._openings[sentence]
+    @cached_property
+    def _has_stops(self) -> bool:
+        """In a transcript or a list of notes, a sentence with no stop is like any other."""
+        sample = range(0, len(self._analysis), len(self._analysis) // 50 + 1)
+        finished = sum(self._lengths[i] for i in sample if is_finished(self._analysis.text(i)))
+        return 2 * finished > sum(self._lengths[i] for i in sample)
 
-    def _dangles(self, lean: Lean) -> bool:
-        """A text's own first "This" or "It" points at nothing, unless at a title that is left out."""
-        first, *others = self.analysis.documents
-        return bool(others or (first.title and lean is not Lean.NEIGHBOUR) or lean is Lean.PRONOUN)
+    def _is_fragment(self, sentence: int, text: str) -> bool:
+        flags = self._flags
+        language = self._analysis.language(sentence)
+        if flags[sentence] & _QUOTE:
+            return is_fragment(text, bool(flags[sentence] & _REPORTING), language)
+        if language.bare_speech:
+            return False
+        # With no mark of its own, it may lie in the middle of a quotation.
+        paragraph = self._analysis.paragraph
+        for earlier in range(sentence - 1, max(sentence - 4, -1), -1):
+            if paragraph[earlier] != paragraph[sentence]:
+                break
+            if flags[earlier] & _QUOTE:
+                return opens_quotation(self._analysis.text(earlier))
+        return False
 
     def _namer(self, sentence: int) -> int:
         """The nearest earlier sentence that could name a pronoun's person."""
-        analysis = self.analysis
         # Where speech goes on with no quotation marks, only a verb of saying names its speaker.
-        speaks = self._flags[sentence] & _REPORTING and analysis.language(sentence).bare_speech
-        farthest = sentence - min(self._positions[sentence], _REACH)
-        unspoken = None
-        for earlier in range(sentence - 1, farthest - 1, -1):
-            text = analysis.text(earlier)
-            start = self._opening(earlier, text)
-            if start.lean is Lean.PRONOUN or start.boilerplate or not is_finished(text):
-                continue
-            if speaks and not self._flags[earlier] & _REPORTING:
-                unspoken = earlier if unspoken is None else unspoken
-            elif not self._is_fragment(earlier, text):
-                return earlier
-        return sentence - 1 if unspoken is None else unspoken
+        speaks = (
+            self._flags[sentence] & _REPORTING and self._analysis.language(sentence).bare_speech
+        )
+        reach = min(self._positions[sentence], _PRONOUN_REACH)
+        possible = []
+        for earlier in range(sentence - 1, sentence - reach - 1, -1):
+            other = self[earlier]
+            if other.lean is not Lean.PRONOUN and other.fitness is Fitness.GOOD:
+                if not speaks or self._flags[earlier] & _REPORTING:
+                    return earlier
+                possible.append(earlier)
+        return possible[0] if possible else sentence - 1
 
-    def _is_fragment(self, sentence: int, text: str) -> bool:
-        flags = self._flags[sentence]
-        language = self.analysis.language(sentence)
-        if flags & _QUOTE:
-            return is_fragment(text, bool(flags & _REPORTING), language)
-        if language.bare_speech or not self._positions[sentence]:
-            return False
-        # With no mark of its own, it may lie in the middle of a quotation.
-        paragraph = self.analysis.paragraph
-        for earlier in range(sentence - 1, max(sentence - 4, -1), -1):
-            if self._flags[earlier] & _QUOTE:
-                same = paragraph[earlier] == paragraph[sentence]
-                return bool(same) and opens_quotation(self.analysis.text(earlier))
-        return False
+    def _mentions(self, candidate: Candidate) -> list[int]:
+        """For "this plan ...", the nearby sentences, and the document's first, that name a plan."""
+        tokens, offsets = self._analysis.tokens, self._offsets
+        head = slice(candidate.first_token, min(candidate.first_token + 3, candidate.end_token))
+        nouns = tokens.key[head][tokens.content[head]].tolist()
+        top = candidate.sentence - self._positions[candidate.sentence]
+        near = range(candidate.sentence - 2, max(candidate.sentence - _NOUN_REACH - 1, top), -1)
+        return [
+            earlier
+            for earlier in (*near, top)
+            if nouns and nouns[0] in tokens.key[offsets[earlier] : offsets[earlier + 1]].tolist()
+        ]

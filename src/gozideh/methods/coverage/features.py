@@ -9,7 +9,8 @@ from gozideh.arrays import Ints, changes
 from gozideh.language import Flag
 from gozideh.methods.coverage.grams import Grams, Singles
 
-_FLAGS = [flag.name.lower() for flag in Flag]
+_FLAGS = [flag.name.lower() for flag in Flag if flag is not Flag.FURNITURE]
+_MASKS = (1 << np.arange(len(_FLAGS), dtype=np.int16))[:, None, None]
 _SETTING = ["persian", "many", "persian and many", "documents", "compression", "titled", "asked"]
 _SIGNALS = ["count", "fresh", "fresh count", "title", "fresh title", "query", "early", "spread"]
 _PLACES = ["position", "earliness", "first", "depth", "opens paragraph", "length", "tokens"]
@@ -41,7 +42,6 @@ _OF_GRAMS = ["count", "title", "query", "spread"]
 GRAM_FEATURES = (
     *_SETTING,
     "bigram",
-    "best sentence",
     "all sentences",
     "expected count",
     "early",
@@ -74,7 +74,6 @@ class Features:
         ]
         self._earliness = np.reciprocal(analysis.position + 1, dtype=np.float32)
         self._early = grams.total(self._earliness)
-        self._bits = _bits(analysis.tokens.flags)
 
     def of_sentences(self) -> Singles:
         analysis = self.grams.analysis
@@ -94,10 +93,11 @@ class Features:
 
         mass = np.add.reduceat(self.grams.weight, starts, axis=1)
         np.divide(mass[0], sizes, out=places[7])
+        bits = _bits(analysis.tokens.flags)
         # Sixteen flags are summed at once, each in a byte of its own.
-        counts = np.add.reduceat(self._bits.view("<u8"), starts).view(np.uint8)
+        counts = np.add.reduceat(bits.view("<u8"), starts).view(np.uint8)
         np.sqrt(counts.T[: len(_FLAGS)] / sizes, out=places[8 : 8 + len(_FLAGS)])
-        places[8 + len(_FLAGS) : 8 + 2 * len(_FLAGS)] = self._bits[starts].T[: len(_FLAGS)]
+        places[8 + len(_FLAGS) : 8 + 2 * len(_FLAGS)] = bits[starts].T[: len(_FLAGS)]
 
         mean, relative = matrix[-4 * len(_SIGNALS) :].reshape(2, len(_SIGNALS), 2, -1)
         self._sum_signals(mean)
@@ -136,8 +136,14 @@ class Features:
         if grams.spread is not None:
             add(7, weighted(grams.spread))
 
-    def of_grams(self, wanted: Ints, chances: Singles) -> Singles:
-        """The features of some grams, given the chances of the sentences."""
+    def pooled(self, chances: Singles) -> Singles:
+        """For every gram, three sums over its occurrences: of their sentences' chances; of those
+        sharpened, and scaled to the summary's length; and of their earliness."""
+        likely = np.square(np.square(chances))
+        likely *= np.float32(min(self.words, 600) / (likely * self.grams.analysis.length).sum())
+        return np.array([self.grams.total(chances), self.grams.total(likely), self._early])
+
+    def of_grams(self, wanted: Ints, pooled: Singles) -> Singles:
         grams = self.grams
         analysis = grams.analysis
         matrix = np.zeros((len(GRAM_FEATURES), len(wanted)), np.float32)
@@ -154,21 +160,16 @@ class Features:
         np.add(tokens[0], bigram, out=tokens[1])
         grams.number[0].take(tokens, out=parts[1:], mode="clip")
 
-        likely = np.square(chances)
-        likely *= np.float32(min(self.words, 600) / float(likely @ analysis.length))
-        rows[1] = grams.most(chances)[wanted]
-        rows[2] = grams.total(chances)[wanted]
-        rows[3] = grams.total(likely)[wanted]
-        rows[4] = self._early[wanted]
-        np.log(rows[1:5].clip(1e-4, 300), out=rows[1:5])
+        sums = pooled.take(wanted, axis=1)
+        np.log(np.minimum(np.maximum(sums, 1e-4), 300), out=rows[1:4])
 
-        signals = np.minimum(grams.log_count, 6), grams.in_title, grams.in_query, grams.spread
-        for row, signal in zip(range(5, 17, 3), signals, strict=True):
+        signals = grams.log_count, grams.in_title, grams.in_query, grams.spread
+        for row, signal in zip(range(4, 16, 3), signals, strict=True):
             if signal is not None:
                 signal.take(parts, out=rows[row : row + 3], mode="clip")
-        rows[17:19] = analysis.tokens.commonness[tokens]
-        bits = self._bits.take(tokens, axis=0)[:, :, : len(_FLAGS)]
-        rows[19:].reshape(len(_FLAGS), 2, -1)[:] = bits.transpose(2, 0, 1)
+        np.minimum(rows[4:7], 6, out=rows[4:7])
+        rows[16:18] = analysis.tokens.commonness[tokens]
+        rows[18:].reshape(len(_FLAGS), 2, -1)[:] = analysis.tokens.flags[tokens] & _MASKS != 0
         return matrix
 
 

@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from gozideh.analysis import Analysis, Tokens
 from gozideh.arrays import KEY_BITS, Ints, changes, group
-from gozideh.language import Flag
 
 Singles = NDArray[np.float32]
 
@@ -39,20 +38,15 @@ class Grams:
         self.keys = groups.keys
         self.number: Ints = groups.label.reshape(2, -1)
         """Two rows: which gram occurs."""
-        self.starts = groups.starts
-        """Where each gram's occurrences begin in `sentences`."""
         self.first = groups.order[groups.starts]
         """Each gram's first occurrence, as a place in the two rows."""
-        self.sentences: Ints = tokens.owner.take(groups.order, mode="wrap")
-        """The sentence of every occurrence, gram after gram."""
-        self.count: Ints = np.bincount(groups.label)
-        self.count[NOTHING] = 1
-        self.log_count: Singles = np.log(self.count, dtype=np.float32)
+        self._owners = np.concatenate([tokens.owner, tokens.owner])
+        self.log_count: Singles = np.log(np.bincount(groups.label), dtype=np.float32)
 
         self.weight: Singles = np.empty((2, self.size), np.float32)
         """Two rows: a word's rarity, 0 for a stop word; and for a bigram, that of its rarer word."""
         rarity = self.weight[0]
-        np.multiply(_RARITY[tokens.commonness], tokens.flags & Flag.STOP.value == 0, out=rarity)
+        np.multiply(_RARITY[tokens.commonness], tokens.content, out=rarity)
         np.maximum(rarity[:-1], rarity[1:], out=self.weight[1, :-1])
         self.weight[1, tokens.offsets[1:] - 1] = 0
 
@@ -60,10 +54,10 @@ class Grams:
         self.spread: Singles | None = None
         """The log of how many documents hold each gram, from 0 to 1; None for one document."""
         if self.documents > 1:
-            opens = changes(analysis.document[self.sentences])
-            opens[self.starts] = True
+            opens = changes(analysis.document[tokens.owner].take(groups.order, mode="wrap"))
+            opens[groups.starts] = True
             fresh[groups.order] = opens
-            holders = np.add.reduceat(opens, self.starts, dtype=np.float32)
+            holders = np.bincount(groups.label, fresh).astype(np.float32)
             self.spread = np.log(holders) / np.float32(np.log(self.documents + 1))
         else:
             fresh[self.first] = 1
@@ -86,13 +80,9 @@ class Grams:
 
     def total(self, by_sentence: Singles) -> Singles:
         """A value of sentences, summed over each gram's occurrences."""
-        sums: Singles = np.add.reduceat(by_sentence[self.sentences], self.starts)
+        sums = np.zeros(len(self), np.float32)
+        np.add.at(sums, self.number.ravel(), by_sentence[self._owners])
         return sums
-
-    def most(self, by_sentence: Singles) -> Singles:
-        """The same, at its greatest."""
-        greatest: Singles = np.maximum.reduceat(by_sentence[self.sentences], self.starts)
-        return greatest
 
     def _titles(self) -> Singles | None:
         """The root of the share of titles that hold each gram. Keywords count as titles."""

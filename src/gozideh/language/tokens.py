@@ -1,0 +1,45 @@
+"""From a run of text between white space to its tokens."""
+
+import re
+
+from gozideh.language import Flag, Language, detect
+from gozideh.language.folding import bare, fold
+
+Token = tuple[str, str, int]
+"""A folded form, the term that it matches as, and its flags."""
+
+WORDLIKE = re.compile(r"[^\W_]")
+
+_NUMBER = r"(?:(?<![\w.,%)-])-)?[0-9]+(?:[.,/:][0-9]+)*"
+# Python's \w leaves out the vowel signs of Indic scripts, Thai and kana.
+_LETTERS = r"[^\W0-9_]+(?:[\u0900-\u0963\u0981-\u0eff\u3099\u309a]+[^\W0-9_]*)*"
+_WORD = re.compile(f"{_LETTERS}|{_NUMBER}")
+_SPELT = re.compile(f"{_LETTERS}|[0-9]+|[%$€£¥+<>=]")
+_NUMBERS = re.compile(_NUMBER)
+_THOUSANDS = re.compile(r",(?=[0-9]{3}(?![0-9]))")
+_STOP, _IS_NUMBER, _NEGATION = Flag.STOP.value, Flag.NUMBER.value, Flag.NEGATION.value
+
+
+def tokens_of(folded: str, language: Language) -> list[Token]:
+    """A term is a word's lemma, or its form if it is a stop word or a number."""
+    found = []
+    for word in (folded,) if folded.isalpha() else _WORD.findall(language.respell(folded)):
+        if "0" <= word[-1] <= "9":
+            number = _THOUSANDS.sub("", word) if "," in word else word
+            found.append((number, number, _IS_NUMBER))
+            continue
+        own = language if language.letters.match(word) else detect(word)
+        for form in own.pieces(word):
+            flags = own.flags.get(form, 0)
+            lemma = form if flags & _STOP else own.lemma(form) or form
+            if not flags and own.is_negative(form, lemma):
+                flags = _NEGATION | own.flags.get(lemma, 0) & _STOP
+            found.append((form, bare(lemma), flags))
+    return found
+
+
+def spelling(text: str, language: Language) -> tuple[str, ...]:
+    """Equal for two sentences that differ only in case, spacing, punctuation and letter forms."""
+    folded = language.respell(fold(text))
+    numbers = (_THOUSANDS.sub("", number) for number in _NUMBERS.findall(folded))
+    return bare("".join(_SPELT.findall(folded))), *numbers
