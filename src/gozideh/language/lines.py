@@ -58,7 +58,10 @@ def _runs_on(line: str, next_line: str, language: Language) -> bool:
     """Whether the words on each side of a break show that one sentence crosses it."""
     if _ITEM.match(next_line):
         return False
-    if line[-1] in ",،" or _last_word(line) in language.sets["unfinished"]:
+    last = _last_word(line)
+    if line[-1] in ",،" or last in language.sets["unfinished"]:
+        return True
+    if line[-1] == "." and last[:-1] in language.sets["titles"]:
         return True
     # A small letter says nothing in text that has no capitals at all.
     return next_line[0].islower() and not line.islower() and not _FINISHED.search(line)

@@ -118,13 +118,13 @@ def _gram_examples(lesson: Lesson, sentences: Network) -> Examples:
     held_sentences = features.words / lesson.analysis.length.mean()
     pool = rank(chances.astype(np.float64))[: pool_size(held_sentences, len(chances)) + 4]
     wanted = np.unique(features.grams.number[:, np.isin(tokens.owner, pool)])
-    wanted = wanted[wanted != NOTHING]
-    held, repeated = lesson.held[wanted], lesson.repeated[wanted]
+    real = wanted != NOTHING
+    held, repeated = lesson.held[wanted[real]], lesson.repeated[wanted[real]]
     return Examples(
-        features.of_grams(wanted, features.pooled(chances)).T,
+        features.of_grams(wanted, features.pooled(chances)).T[real],
         np.column_stack([held, repeated / (held + repeated + 1e-9)]),
         np.column_stack([np.ones_like(held), np.minimum(held + repeated, 4)]),
-        np.zeros(len(wanted), np.int64),
+        np.zeros(len(held), np.int64),
     )
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gozideh.arrays import Ints, changes
 from gozideh.language import Flag
-from gozideh.methods.coverage.grams import Grams, Singles
+from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 
 _FLAGS = [flag.name.lower() for flag in Flag if flag is not Flag.FURNITURE]
 _MASKS = (1 << np.arange(len(_FLAGS), dtype=np.int16))[:, None, None]
@@ -158,6 +158,7 @@ class Features:
         bigram = rows[0] = first >= grams.size
         np.subtract(first, grams.size * bigram, out=tokens[0])
         np.add(tokens[0], bigram, out=tokens[1])
+        tokens[1, NOTHING] = 0
         grams.number[0].take(tokens, out=parts[1:], mode="clip")
 
         sums = pooled.take(wanted, axis=1)
