@@ -8,9 +8,10 @@ import sys
 import time
 from pathlib import Path
 
+# The first list of each pair had no part in the shipped word tables.
 CORPORA = {
-    "en": ["duc2006", "duc2001-multi", "cnndm"],
-    "fa": ["pasokh-multi", "farsnews", "varzesh3"],
+    "en": (["duc2006", "multinews"], ["duc2001-multi", "cnndm"]),
+    "fa": (["pasokh-multi"], ["farsnews", "varzesh3"]),
 }
 _BOUNDARY = re.compile(r"(?<=[.!?؟])\s+")
 
@@ -25,16 +26,18 @@ def tasks(shared, corpus):
 
 
 def articles(shared, language):
-    """Every distinct news article of a language, in a fixed shuffled order."""
-    found = {
-        document["text"]: None
-        for corpus in CORPORA[language]
-        for task in tasks(shared, corpus)
-        for document in task["documents"]
-    }
-    texts = list(found)
-    random.Random(0).shuffle(texts)
-    return texts
+    """Every distinct news article of a language, shuffled, with those new to the product first."""
+    found = {}
+    for corpora in CORPORA[language]:
+        texts = [
+            document["text"]
+            for corpus in corpora
+            for task in tasks(shared, corpus)
+            for document in task["documents"]
+        ]
+        random.Random(0).shuffle(texts)
+        found |= dict.fromkeys(texts)
+    return list(found)
 
 
 def texts_of(source, sentences, count):

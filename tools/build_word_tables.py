@@ -2,8 +2,9 @@
 
 usage: python tools/build_word_tables.py [SHARED]
 
-The tables hold single words and their counts. None of the corpora on which quality is reported
-is counted, so the tables know nothing of those topics.
+The tables hold single words. Those that affect results (compounds, verbs, commonness) count none
+of the corpora on which quality is reported. The table of common forms only saves time, and leaves
+out the corpora that the speed benchmark reads first.
 """
 
 import json
@@ -11,19 +12,21 @@ import math
 import re
 import sys
 from collections import Counter
+from itertools import chain, pairwise
 from pathlib import Path
 
 from gozideh.language import by_code
 from gozideh.language.base import DATA
 from gozideh.language.folding import fold
-from gozideh.language.tokens import tokens_of
-from gozideh.language.words import FORM_SEPARATOR, pack
+from gozideh.language.tokens import tokens_of, words_of
+from gozideh.language.words import FORM_SEPARATOR, Records
 
 CORPORA = {"en": ["cnndm"], "fa": ["farsnews", "varzesh3"]}
+MORE_FORMS = {"en": ["duc2001-multi", "duc2002-multi"], "fa": ["pasokh-single"]}
 LEVELS = 15
 FEWEST_ARTICLES = 2
 WORD = re.compile("[\u0621-\u06d3]+(?:\u200c[\u0621-\u06d3]+)*")
-ANY_WORD = re.compile(r"[^\W\d_]+(?:\u200c[^\W\d_]+)*")
+FORM = re.compile(r"[\"«]?[^\W\d_]+(?:[\u200c'-][^\W\d_]+)?[.,،:]?[\"»]?")
 
 
 def articles(shared, corpus):
@@ -49,7 +52,7 @@ def verbs(texts):
     for text in texts:
         tokens = re.findall(r"\w+", fold(text))
         counts.update(tokens)
-        prefixed.update(b for a, b in zip(tokens, tokens[1:], strict=False) if a in ("می", "نمی"))
+        prefixed.update(b for a, b in pairwise(tokens) if a in ("می", "نمی"))
     return sorted(
         token
         for token, count in prefixed.items()
@@ -57,15 +60,16 @@ def verbs(texts):
     )
 
 
+def terms(text, language):
+    found = set(words_of(fold(text), language))
+    return {term for word in found for _, term, _ in tokens_of(word, language)}
+
+
 def commonness(corpora, language):
     """Line k lists the terms of level k: the log of their share of articles, corpora weighing alike."""
     share, seen = Counter(), Counter()
     for texts in corpora:
-        counts = Counter(
-            term
-            for text in texts
-            for term in {token[1] for token in tokens_of(fold(text), language)}
-        )
+        counts = Counter(term for text in texts for term in terms(text, language))
         seen.update(counts)
         share.update({term: count / len(texts) / len(corpora) for term, count in counts.items()})
     levels = [[] for _ in range(LEVELS)]
@@ -75,12 +79,15 @@ def commonness(corpora, language):
     return [" ".join(terms) for terms in levels]
 
 
-def common_forms(corpora):
-    """Folded words of every second article. The speed benchmark uses the others."""
-    counts = Counter(
-        fold(word) for texts in corpora for text in texts[::2] for word in ANY_WORD.findall(text)
-    )
-    return sorted(form for form in counts if form.replace(" ", "").isalpha() and len(form) < 25)
+def common_forms(texts, language):
+    """Every word once folded, and each way of writing one that is seen twice: "The", "said,"."""
+    counts = Counter(chunk for text in texts for chunk in text.split())
+    forms = Counter({chunk: count for chunk, count in counts.items() if count > 1})
+    for chunk in counts:
+        forms.update(words_of(fold(chunk), language))
+    # Commonest first, so that the words most looked up lie together in memory.
+    ranked = sorted(forms, key=lambda form: (-forms[form], form))
+    return [form for form in ranked if len(form) < 20 and FORM.fullmatch(form)]
 
 
 def write(name, lines):
@@ -96,9 +103,14 @@ def main(shared):
     write("fa.verbs", verbs(persian))
     for code, corpora in texts.items():
         write(f"{code}.commonness", commonness(corpora, by_code(code)))
-        forms = common_forms(corpora)
+        more = [articles(shared, name) for name in MORE_FORMS[code]]
+        forms = common_forms(chain(*corpora, *more), by_code(code))
+        # An empty table first, so that every record is made afresh.
+        write(f"{code}.forms", [""])
+        (DATA / f"{code}.forms.bin").write_bytes(b"")
+        records = Records(by_code(code))
+        packed = FORM_SEPARATOR.join(records[form] for form in forms)
         write(f"{code}.forms", forms)
-        packed = FORM_SEPARATOR.join(pack(form, by_code(code)) for form in forms)
         (DATA / f"{code}.forms.bin").write_bytes(packed)
 
 

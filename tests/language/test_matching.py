@@ -7,7 +7,7 @@ from gozideh import Document, summarize
 from gozideh.analysis import Analysis
 from gozideh.arrays import KEY_BITS, group
 from gozideh.language import LANGUAGES, Flag, detect
-from gozideh.language.words import Records, key_of, pack, words
+from gozideh.language.words import Records, key_of, words
 
 
 def terms(text):
@@ -90,8 +90,9 @@ def test_the_script_gives_the_language(text, code):
 @pytest.mark.parametrize("language", LANGUAGES.values())
 def test_the_table_of_common_words_is_current(language):
     """If this fails, run tools/build_word_tables.py."""
-    table = Records(language)
-    assert [form for form in table if table[form] != pack(form, language)] == []
+    table, fresh = Records(language), Records(language)
+    fresh.clear()
+    assert [form for form in table if table[form] != fresh[form]] == []
 
 
 @given(st.text() | st.text("aZمیها1 .,'\"\u200c-"))

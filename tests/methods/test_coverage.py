@@ -163,7 +163,7 @@ def test_the_search_equals_a_plain_loop(seed):
         rows
         for size in range(10)
         for rows in map(set, itertools.combinations(range(9), size))
-        if 51 <= sum(costs[row] for row in rows) <= 60
+        if sum(costs[row] for row in rows) <= 60
         and not {2, 3} <= rows
         and (8 not in rows or rows & {0, 1})
     ]

@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from gozideh.language import Language
@@ -34,50 +34,84 @@ class Opening(NamedTuple):
 
 _GAP = rf"[\s{INVISIBLE}]*+"
 _BULLET = rf"(?:[*•·▪●_]+|[-–—ـ]+(?!\d)|\d\d?(?:[.)]\s|\s?[-_ـ]\s?(?!\d)))(?!{_GAP}\d)"
-_LOOSE = str.maketrans({"ی": "[یيى]", "ک": "[کك]", " ": "[ \u200c]?"})
+_LOOSE = str.maketrans({"ی": "[یيى]", "ک": "[کك]", "~": "[ \u200c]?"})
 _LEANS: dict[str | None, Lean] = {lean.name: lean for lean in Lean}
-_TAIL = 45
+_HEAD, _TAIL = 100, 45
 
 
-@cache
-def _pattern(language: Language, *names: str, template: str = "{}") -> re.Pattern[str]:
-    """The template, filled with the language's lists of those names."""
-    lists = ("|".join(language.lists[name]) or "(?!)" for name in names)
-    loose = (text.translate(_LOOSE) if language.right_to_left else text for text in lists)
-    return re.compile(template.format(*loose), re.IGNORECASE)
+class _Patterns:
+    """A language's lists, compiled on first use. All but the first two match lower-case text."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def _any_of(self, *names: str) -> str:
+        patterns = [pattern for name in names for pattern in self._language.lists[name]]
+        return "(?:{})".format("|".join(patterns).translate(_LOOSE) or "(?!)")
+
+    @cached_property
+    def dateline(self) -> re.Pattern[str]:
+        return re.compile(self._any_of("datelines") + _GAP)
+
+    @cached_property
+    def formula(self) -> re.Pattern[str]:
+        return re.compile(f"(?:{_BULLET}{_GAP})?(?:{self._any_of('formulas')}{_GAP}){{0,2}}")
+
+    @cached_property
+    def connective(self) -> re.Pattern[str]:
+        return re.compile(self._any_of("light_connectives") + _GAP)
+
+    @cached_property
+    def kind(self) -> re.Pattern[str]:
+        return re.compile(
+            f"[\"'`“‘«(\\[ ]*+(?:(?P<boilerplate>{self._any_of('boilerplate')})"
+            f"|(?P<PRONOUN>{self._any_of('pronouns')})"
+            f"|(?P<NEIGHBOUR>{self._any_of('light_connectives', 'connectives')})"
+            f"|(?P<DEMONSTRATIVE>{self._any_of('demonstratives')}))"
+        )
+
+    @cached_property
+    def borrowed_speaker(self) -> re.Pattern[str]:
+        return re.compile(self._any_of("borrowed_speakers"))
+
+    @cached_property
+    def sign_off(self) -> re.Pattern[str]:
+        return re.compile(self._any_of("sign_offs"))
 
 
-@cache
-def _opening_pattern(language: Language) -> re.Pattern[str]:
-    template = (
-        "(?:" + _BULLET + _GAP + r")?(?P<boilerplate>(?=[(\[]?(?:{})))?"
-        "(?:(?:{})" + _GAP + "){{0,2}}(?P<formula>)"
-        # A connective goes only where what follows can begin a sentence: not with a small letter.
-        "(?:(?:{})" + _GAP + r"(?=[^\W_])(?-i:(?![a-z])))?(?P<connective>)[\"'`“‘«(\s]*+"
-        "(?:(?P<PRONOUN>{})|(?P<NEIGHBOUR>{}|{})|(?P<DEMONSTRATIVE>{}))?"
-    )
-    lists = "boilerplate formulas light_connectives pronouns connectives light_connectives"
-    return _pattern(language, *lists.split(), "demonstratives", template=template)
+_patterns = cache(_Patterns)
 
 
 def opening(sentence: str, language: Language, near_top: bool) -> Opening:
     """How a sentence opens. Only one near its document's top can have a dateline."""
-    start = 0
-    if near_top and sentence[:2].isupper():
-        dateline = _pattern(language, "datelines", template="(?:{})" + _GAP).match(sentence)
-        start = dateline.end() if dateline else 0
-    match = _opening_pattern(language).match(sentence, start)
-    assert match, "every part of the pattern is optional"
-    lean = _LEANS.get(match.lastgroup, Lean.NOTHING)
-    boilerplate = match["boilerplate"] is not None
-    return Opening(match.end("formula"), match.end("connective"), lean, boilerplate)
+    patterns = _patterns(language)
+    dateline = near_top and sentence[:2].isupper() and patterns.dateline.match(sentence)
+    formula = patterns.formula.match(sentence, dateline.end() if dateline else 0)
+    start = shed = formula.end() if formula else 0
+    head = _plain(sentence[start : start + _HEAD])
+    kind = patterns.kind.match(head)
+    if kind is None:
+        return Opening(start, start, Lean.NOTHING, False)
+    if kind.lastgroup == "NEIGHBOUR" and (connective := patterns.connective.match(head)):
+        # It goes only where what follows can begin a sentence: not with a small letter.
+        first = sentence[start + connective.end() :][:1]
+        if first.isalnum() and not first.islower():
+            shed += connective.end()
+            kind = patterns.kind.match(head, connective.end())
+    name = kind.lastgroup if kind else None
+    return Opening(start, shed, _LEANS.get(name, Lean.NOTHING), name == "boilerplate")
+
+
+def _plain(text: str) -> str:
+    """Lower case, on one line, and as long as it was."""
+    return text.replace("İ", "I").lower().replace("\n", " ")
 
 
 def lends_speaker(sentence: str, language: Language) -> bool:
     """Whether a sentence ends by giving its words to a pronoun, as in "..., she said"."""
-    return bool(_pattern(language, "borrowed_speakers").search(sentence[-_TAIL:]))
+    return bool(_patterns(language).borrowed_speaker.search(_plain(sentence[-_TAIL:])))
 
 
 def is_sign_off(sentence: str, language: Language) -> bool:
     """Whether a sentence ends as a credit, a caption or a link does."""
-    return bool(_pattern(language, "sign_offs").search(sentence[-_TAIL:]))
+    return bool(_patterns(language).sign_off.search(_plain(sentence[-_TAIL:])))

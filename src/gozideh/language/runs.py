@@ -21,6 +21,8 @@ _SHORTEST_PIECE, _USUAL_PIECE, _LONGEST_PIECE = 12, 24, 36
 
 def cut_run(text: str, start: int, end: int, language: Language) -> list[tuple[int, int]]:
     """The pieces of a sentence: itself, unless nobody would write one so long."""
+    if end - start < 4 * _UNBROKEN and text[end - 1] == "." and text[end - 2].isalpha():
+        return [(start, end)]
     run = text[start:end]
     if _PAUSE.search(run):
         longest = _PUNCTUATED

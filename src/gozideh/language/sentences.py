@@ -6,21 +6,25 @@ from gozideh.language import Language
 from gozideh.language.folding import INVISIBLE
 from gozideh.language.lines import BREAKS, is_wrapped
 from gozideh.language.runs import LONG_RUN, cut_run
-from gozideh.language.stops import CLOSERS, STOPS, Stop, ends_sentence, ordinary_words
+from gozideh.language.stops import AGENCY, CLOSERS, DASHES, STOPS, Stop, ends_sentence, shortened
 from gozideh.language.tokens import WORDLIKE
 
 # A short quotation or aside stays in one piece, whatever stops it holds. A bracket that is soon
 # followed by an opening one is the mirrored kind that old Persian text has.
 _ENCLOSED = "|".join(
-    rf"(?<={opening})[^{closing}{opening}\n]{{1,{reach}}}+(?={closing}(?! [^()]{{1,20}} \())"
+    rf"(?<={opening})(?=[^{closing}{STOPS}]{{0,{reach}}}+[{STOPS}])"
+    rf"[^{closing}{opening}\n]{{1,{reach}}}+(?={closing}(?! [^()]{{1,20}} \())"
     for opening, closing, reach in (("«", "»", 240), (r"\(", r"\)", 160))
 )
 _CLOSER = re.escape(CLOSERS) + STOPS
 _CANDIDATE = re.compile(
-    rf"[{STOPS}{BREAKS}«(:](?:"
+    rf"[{STOPS}{BREAKS}«({DASHES}](?:"
     # The usual case: a full stop, perhaps a closing quotation mark, space, and no small letter.
     r"(?<=\.)(?:[\"”]|'')?(?P<usual>[ \n]++)(?=(?:[\"“«]|``|'')?[A-Zآ-غف-يپچژکگی])|"
-    rf"(?:(?<=[{STOPS}])(?:[{STOPS}]| \.(?!\w))*+|(?<=[{BREAKS}])|{_ENCLOSED}|(?<=[ا-ی]:))"
+    # Not a candidate at all: the dot of 3.5, example.org, U.S or "etc.,".
+    r"(?!(?<=\.)[a-z,]|(?<=\d\.)\d|(?<=\b[A-Z]\.)[A-Z]\.)"
+    rf"(?:(?<=[{STOPS}])(?:[{STOPS}]| \.(?!\w))*+|(?<=[{BREAKS}])|{_ENCLOSED}"
+    rf"|(?<=[ا-ی] [{DASHES}]){AGENCY})"
     rf"(?P<closers>(?<![{BREAKS}])(?:[{INVISIBLE}]*+[{_CLOSER}]| [»”)](?!\S))*+|)"
     rf"(?P<gap>[\s{INVISIBLE}]*+))"
 )
@@ -36,19 +40,25 @@ def split(text: str, language: Language) -> list[tuple[int, int, int]]:
     if not first:
         return found
     start, paragraph = first.start(), 0
-    ordinary = ordinary_words(language)
+    doubtful = shortened(language)
     for match in _CANDIDATE.finditer(text, start):
         at, following = match.span()
-        if usual := match["usual"]:
-            end, closers = following - len(usual), ""
+        if usual := match[1]:
+            end = following - len(usual)
             word = text[at - _LONGEST_WORD if at > _LONGEST_WORD else 0 : at].rpartition(" ")[2]
-            if ordinary[word] and (end == at + 1 or text[following].isupper()):
+            if (
+                (word.isalpha() or word.replace("\u200c", "").isalpha())
+                and len(word) > 1
+                and word not in doubtful
+                and (end == at + 1 or text[following].isascii())
+            ):
                 if end - start < LONG_RUN:
                     found.append((start, end, paragraph))
                 else:
                     _add(found, text, start, end, paragraph, language)
                 start = following
-                paragraph += "\n" in usual
+                if usual != " ":
+                    paragraph += "\n" in usual
                 continue
             closers, gap = text[at + 1 : end], usual
         else:

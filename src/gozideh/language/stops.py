@@ -9,20 +9,23 @@ from gozideh.language.folding import INVISIBLE, fold
 
 STOPS = ".!?؟…۔。！？।"
 CLOSERS = "\"'”’»)]*"
+# "Place - agency:" opens many Persian wire stories, and is no part of the first sentence.
+DASHES = r"\-–ـ"
+AGENCY = r" (?:[^\W\d]++[ \u200c]){0,2}[^\W\d]++:"
 
 _OPENERS = "\"'`“‘«(["
 _NEXT_WORD = re.compile(rf"[{re.escape(_OPENERS)}]*([^\W_]*)(\.?)")
 _SPACE = re.compile(rf"[^{INVISIBLE}]")
 _LIST_NUMBER = re.compile(r"[-*•#\s(]*(?:\d{1,3}(?:[.٫]\d{1,3})*|[^\W\d_]|[IVX]{1,5}|[ivx]{1,5})")
-_NUMERAL = re.compile("[ivx]+")
+_NUMERALS = [
+    tens + units for tens in ("", "x") for units in " i ii iii iv v vi vii viii ix".split(" ")
+]
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")
 _SECTION_NUMBER = re.compile(r"\d{1,3}(?:[.٫-]\d{1,3})*")
 _ADDRESS = re.compile(r"://|www\.|@|\.(?:com|org|net|edu|gov|ir|io)\b|[/\\_=]\w*\.", re.IGNORECASE)
-# "Place - agency:" opens many Persian wire stories.
-_DATELINE = re.compile(r"(?:[^\W\d]+[ \u200c]){1,3}[-–ـ] (?:[^\W\d]+[ \u200c]){0,2}[^\W\d]+:")
+_DATELINE = re.compile(rf"(?:[^\W\d]+[ \u200c]){{1,3}}[{DASHES}]{AGENCY}")
 _ABBREVIATIONS = ("titles", "abbreviations", "number_labels", "capital_abbreviations")
 _LOOK = 60
-_CACHED_WORDS = 50_000
 
 
 class Stop(NamedTuple):
@@ -33,7 +36,7 @@ class Stop(NamedTuple):
     """Where its sentence began."""
     at: int
     mark: str
-    """A run of stops; a colon; or a quotation or aside, up to its closing mark."""
+    """A run of stops; the end of a dateline; or a quotation or aside, up to its closing mark."""
     closers: str
     gap: str
     following: int
@@ -53,27 +56,11 @@ class Stop(NamedTuple):
         return match[1], bool(match[2])
 
 
-class _Ordinary(dict[str, bool]):
-    def __init__(self, language: Language) -> None:
-        self._listed = frozenset[str]().union(*(language.sets[name] for name in _ABBREVIATIONS))
-
-    def __missing__(self, word: str) -> bool:
-        if len(self) > _CACHED_WORDS:
-            self.clear()
-        last = (word.lower() if word.isascii() else fold(word)).rpartition(" ")[2]
-        ordinary = self[word] = (
-            len(last) > 1
-            and last.isalpha()
-            and last not in self._listed
-            and not _NUMERAL.fullmatch(last)
-        )
-        return ordinary
-
-
 @cache
-def ordinary_words(language: Language) -> dict[str, bool]:
-    """Whether a word is plainly no abbreviation, initial or number: the quick test for a stop."""
-    return _Ordinary(language)
+def shortened(language: Language) -> frozenset[str]:
+    """The words of several letters, in each case, before which a full stop needs a closer look."""
+    listed = [word for name in _ABBREVIATIONS for word in language.lists[name]] + _NUMERALS
+    return frozenset(case(word) for word in listed for case in (str.lower, str.title, str.upper))
 
 
 def ends_sentence(stop: Stop, language: Language) -> bool:
@@ -81,8 +68,8 @@ def ends_sentence(stop: Stop, language: Language) -> bool:
     after = text[following : following + 1]
     if not after:
         return True
-    if mark == ":":
-        return at - start < _LOOK and bool(_DATELINE.fullmatch(text, start, at + 1))
+    if mark[0] in DASHES:
+        return at - start < _LOOK and bool(_DATELINE.fullmatch(text, start, at + len(mark)))
     if after in ",;:،؛":
         return False
     if mark[0] in "«(":

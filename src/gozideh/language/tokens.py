@@ -1,6 +1,7 @@
 """From a run of text between white space to its tokens."""
 
 import re
+from collections.abc import Sequence
 
 from gozideh.language import Flag, Language, detect
 from gozideh.language.folding import bare, fold
@@ -20,21 +21,25 @@ _THOUSANDS = re.compile(r",(?=[0-9]{3}(?![0-9]))")
 _STOP, _IS_NUMBER, _NEGATION = Flag.STOP.value, Flag.NUMBER.value, Flag.NEGATION.value
 
 
-def tokens_of(folded: str, language: Language) -> list[Token]:
+def words_of(folded: str, language: Language) -> Sequence[str]:
+    """The runs of letters, and the numbers."""
+    return (folded,) if folded.isalpha() else _WORD.findall(language.respell(folded))
+
+
+def tokens_of(word: str, language: Language) -> list[Token]:
     """A term is a word's lemma, or its form if it is a stop word or a number."""
+    if word[-1] <= "9":
+        number = _THOUSANDS.sub("", word) if "," in word else word
+        return [(number, number, _IS_NUMBER)]
+    if not language.letters.match(word):
+        language = detect(word)
     found = []
-    for word in (folded,) if folded.isalpha() else _WORD.findall(language.respell(folded)):
-        if "0" <= word[-1] <= "9":
-            number = _THOUSANDS.sub("", word) if "," in word else word
-            found.append((number, number, _IS_NUMBER))
-            continue
-        own = language if language.letters.match(word) else detect(word)
-        for form in own.pieces(word):
-            flags = own.flags.get(form, 0)
-            lemma = form if flags & _STOP else own.lemma(form) or form
-            if not flags and own.is_negative(form, lemma):
-                flags = _NEGATION | own.flags.get(lemma, 0) & _STOP
-            found.append((form, bare(lemma), flags))
+    for form in language.pieces(word):
+        flags = language.flags.get(form, 0)
+        lemma = form if flags & _STOP else language.lemma(form) or form
+        if not flags and language.is_negative(form, lemma):
+            flags = _NEGATION | language.flags.get(lemma, 0) & _STOP
+        found.append((form, bare(lemma), flags))
     return found
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from gozideh.language import Flag, Language
 from gozideh.language.base import DATA
 from gozideh.language.folding import bare, fold
-from gozideh.language.tokens import WORDLIKE, tokens_of
+from gozideh.language.tokens import WORDLIKE, tokens_of, words_of
 
 RECORD = np.dtype([("key", "<i8"), ("letters", "<i4"), ("commonness", "<i2"), ("flags", "<i2")])
 """A token as the analysis holds it."""
@@ -17,6 +17,7 @@ FORM_SEPARATOR = b"\xff" * 8
 """Between words in a table of common forms. No record holds it."""
 
 _RECORD = struct.Struct("<qihh")
+_SIZE = _RECORD.size
 # Letters such as a tatweel fold to nothing, but every sentence must have a token.
 _PLACEHOLDER = _RECORD.pack(0, 0, 0, Flag.STOP | Flag.AFFIX)
 # A prime below 2 ** arrays.KEY_BITS: a term's bytes modulo this are its key in any process.
@@ -29,7 +30,7 @@ _QUOTES = frozenset('"“”«»„`')
 _CAPITAL, _QUOTE, _PAUSE = Flag.CAPITAL >> 8, Flag.QUOTE >> 8, Flag.PAUSE >> 8
 _BYTES = [bytes([value]) for value in range(256)]
 
-_CACHED_FORMS = 200_000
+_CACHED_FORMS = 120_000
 _CACHED_LENGTH = 60
 
 
@@ -48,25 +49,21 @@ def key_of(term: str) -> int:
 
 def words(text: str, language: Language) -> list[Word]:
     """The tokens of a text as strings. One that has a letter or a digit has at least one."""
-    known = records(language)
-    return [
-        Word(form, term, record[-1])
-        for chunk in text.split()
-        for (form, term, _), record in zip(
-            tokens_of(fold(chunk.strip(_EDGES)), language) or [("", "", 0)],
-            _RECORD.iter_unpack(known[chunk]),
-            strict=False,
-        )
-    ]
+    known, found = records(language), []
+    for chunk in text.split():
+        plain = words_of(fold(chunk.strip(_EDGES)), language)
+        tokens = [token for word in plain for token in tokens_of(word, language)] or [("", "", 0)]
+        for (form, term, _), record in zip(tokens, _RECORD.iter_unpack(known[chunk]), strict=False):
+            found.append(Word(form, term, record[-1]))
+    return found
 
 
-def pack(folded: str, language: Language) -> bytes:
+def _pack(word: str, language: Language) -> bytes:
     """The records of a folded word, without the flags that its case and punctuation add."""
-    commonness = language.commonness
     packed = []
-    for form, term, flags in tokens_of(folded, language):
+    for form, term, flags in tokens_of(word, language):
         letters = sum(bare(form).encode()) & 0xFFFFFF
-        packed.append(_RECORD.pack(key_of(term), letters, commonness.get(term, 0), flags))
+        packed.append(_RECORD.pack(key_of(term), letters, language.commonness.get(term, 0), flags))
     return b"".join(packed)
 
 
@@ -79,41 +76,50 @@ class Records(dict[str, bytes]):
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        forms = language.table("forms")
-        packed = (DATA / f"{language.code}.forms.bin").read_bytes().split(FORM_SEPARATOR)
-        self._common = dict(zip(forms, packed, strict=True))
-        self._folded = self._common.copy()
-        self.update(self._common)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        packed = (DATA / f"{self._language.code}.forms.bin").read_bytes().split(FORM_SEPARATOR)
+        self.clear()
+        self.update(zip(self._language.table("forms"), packed, strict=True))
 
     def __missing__(self, chunk: str) -> bytes:
         core = chunk.strip(_EDGES)
         folded = core.lower() if core.isascii() and "`" not in core else fold(core)
-        packed = self._folded.get(folded)
-        if packed is None:
-            packed = pack(folded, self._language)
-            if len(chunk) <= _CACHED_LENGTH:
-                self._folded[folded] = packed
-        if not packed:
-            packed = _PLACEHOLDER if WORDLIKE.search(chunk) else b""
-        elif folded != chunk or not chunk.isalpha():
+        if not folded.isalpha():
+            packed = b"".join(map(self._word, words_of(folded, self._language)))
+            if not packed and WORDLIKE.search(chunk):
+                packed = _PLACEHOLDER
+        elif folded == chunk:
+            packed = _pack(chunk, self._language)
+        else:
+            packed = self[folded]
+        if packed and (folded != chunk or '"' in chunk):
             marks = _CAPITAL if core[0].isupper() else 0
-            if not _QUOTES.isdisjoint(chunk) or "''" in chunk:
+            if not chunk.isalpha() and (not _QUOTES.isdisjoint(chunk) or "''" in chunk):
                 marks |= _QUOTE
-            if marks and len(packed) > _RECORD.size:
-                flags = bytes([byte | marks for byte in packed[_RECORD.size - 1 :: _RECORD.size]])
-                marked = bytearray(packed)
-                marked[_RECORD.size - 1 :: _RECORD.size] = flags
-                packed = bytes(marked)
+            if marks and len(packed) > _SIZE:
+                packed = _marked(packed, marks)
             if chunk[-1] in _PAUSES:
                 marks |= _PAUSE
             if marks:
                 packed = packed[:-1] + _BYTES[packed[-1] | marks]
         if len(chunk) <= _CACHED_LENGTH:
             if len(self) >= _CACHED_FORMS:
-                self._folded = self._common.copy()
-                self.clear()
+                self._start_over()
             self[chunk] = packed
         return packed
+
+    def _word(self, word: str) -> bytes:
+        return self[word] if word.isalpha() else _pack(word, self._language)
+
+
+def _marked(packed: bytes, marks: int) -> bytes:
+    """Several records, each with some more flags."""
+    marked = bytearray(packed)
+    for last in range(_SIZE - 1, len(marked), _SIZE):
+        marked[last] |= marks
+    return bytes(marked)
 
 
 @cache

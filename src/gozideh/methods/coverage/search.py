@@ -4,9 +4,9 @@ Up to a dozen candidates are searched exhaustively. With more, a greedy answer i
 searching its weakest choices together with the best of the rest.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -15,8 +15,11 @@ from gozideh.methods.coverage.grams import Singles
 WINDOW = 12
 _RECONSIDERED = 5
 _ROUNDS = 3
-_SUBSETS = (np.arange(1 << WINDOW) >> np.arange(WINDOW)[:, None] & 1).astype(np.float32)
-"""Column k is the subset whose members are the bits of k."""
+_HALF = WINDOW // 2
+_HALVES = [*range(1 << _HALF), *range(0, 1 << WINDOW, 1 << _HALF)]
+"""The subsets of the window's low half, and then of its high half, as bits."""
+_PLACES = [[place for place in range(WINDOW) if half >> place & 1] for half in _HALVES]
+_MEMBERS = (np.array(_HALVES)[:, None] >> np.arange(WINDOW) & 1).astype(np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +50,8 @@ class Offer:
 
 def best_subset(offer: Offer, room: int) -> list[int]:
     rows = list(range(len(offer.costs)))
-    if len(rows) <= WINDOW and (found := _exhaust(offer, rows, [], room)):
-        return found
+    if len(rows) <= WINDOW:
+        return _exhaust(offer, rows, [], room)
     costs = np.array(offer.costs, np.float32)
     chosen = greedy(offer, room, costs**0.85)
     for _ in range(_ROUNDS if len(chosen) < len(rows) else 0):
@@ -56,9 +59,8 @@ def best_subset(offer: Offer, room: int) -> list[int]:
         window = _window(offer, chosen, (-density).argsort(kind="stable").tolist())
         fixed = [row for row in chosen if row not in window]
         found = _exhaust(offer, window, fixed, room - sum(offer.costs[row] for row in fixed))
-        if found:
-            # Those just searched are the last to be searched again, and so are those left out.
-            chosen = found + fixed
+        # What was just searched, chosen or not, is the last to be searched again.
+        chosen = found + fixed
         costs[window] *= 1.25
     return chosen
 
@@ -107,52 +109,60 @@ def _window(offer: Offer, chosen: list[int], ranking: list[int]) -> list[int]:
 
 
 def _exhaust(offer: Offer, window: list[int], fixed: list[int], room: int) -> list[int]:
-    """The best subset of the window to add to the fixed rows, among those that nearly fill the room.
-
-    A subset's value is its members' gains less the overlap of each pair of them.
-    """
-    size = len(window)
-    shares = offer.shares[window]
-    taken = shares * offer.left(fixed)
-    form = taken @ shares.T
-    form *= -0.5
-    form.flat[:: size + 1] = taken.sum(axis=1) + offer.bonus[window]
-
-    costs = [offer.costs[row] for row in window]
-    totals = np.array(costs, np.float32) @ _SUBSETS[:size, : 1 << size]
-    # In single precision, a budget of millions could be off by one; then greed will do.
-    if room >= 1 << 23:
-        return []
-    numbers = ((totals <= room) & (totals >= 0.85 * min(room, sum(costs)))).nonzero()[0]
-    subsets = _SUBSETS[:size].take(numbers, axis=1)
-    values = (form @ subsets * subsets).sum(axis=0)
-
-    given = sum(1 << row for row in fixed)
+    """The best subset of the window to add to the fixed rows."""
+    given = sum([1 << row for row in fixed])
+    leaning = any([offer.needs[row] for row in window])
     barred: list[int] = []
-    cleared: set[int] = set()
-    for number in numbers[(-values).argsort(kind="stable")].tolist():
-        if barred and any(number & bar == bar for bar in barred):
+    for subset in _subsets_by_value(offer, window, fixed, room):
+        if barred and any([subset & bar == bar for bar in barred]):
             continue
-        places = [place for place in range(size) if number >> place & 1]
+        high, low = divmod(subset, 1 << _HALF)
+        places = _PLACES[low] + _PLACES[high + (1 << _HALF)]
         rows = [window[place] for place in places]
-        bits = given + sum([1 << row for row in rows])
-        if not all([_is_met(offer.needs[row], bits) for row in rows]):
-            continue
-        clash = 0
-        for place in places:
-            if (
-                fixed
-                and place not in cleared
-                and any(offer.repeats(window[place], f) for f in fixed)
-            ):
-                clash = 1 << place
-                break
-            cleared.add(place)
-        for one, other in () if clash else combinations(places, 2):
-            if offer.repeats(window[one], window[other]):
-                clash = 1 << one | 1 << other
-                break
+        if leaning:
+            bits = given + sum([1 << row for row in rows])
+            if not all([_is_met(offer.needs[row], bits) for row in rows]):
+                continue
+        clash = _clash(offer, rows, fixed)
         if not clash:
             return rows
-        barred.append(clash)
+        barred.append(sum([1 << window.index(row) for row in clash]))
     return []
+
+
+def _clash(offer: Offer, rows: list[int], fixed: list[int]) -> tuple[int, ...]:
+    """Rows that cannot all be chosen, because one would be a repeat."""
+    for row, other in product(rows, fixed):
+        if offer.repeats(row, other):
+            return (row,)
+    for row, other in combinations(rows, 2):
+        if offer.repeats(row, other):
+            return row, other
+    return ()
+
+
+def _subsets_by_value(
+    offer: Offer, window: list[int], fixed: list[int], room: int
+) -> Iterator[int]:
+    """The subsets of the window that fit, as bits, the best first.
+
+    A subset's value is its members' gains less the overlap of each pair of them. A subset is a low
+    half and a high half, so all the values make one small table.
+    """
+    size, count = len(window), 1 << _HALF
+    shares = offer.shares.take(window, axis=0)
+    taken = shares * offer.left(fixed)
+    form = taken @ shares.T
+    form.flat[:: size + 1] = (taken.sum(axis=1) + offer.bonus.take(window)) * -2
+    members = _MEMBERS[:, :size]
+    weighed = members @ form
+    own = np.vecdot(weighed, members)
+    losses = (members[count:] * 2) @ weighed[:count].T
+    losses += own[:count]
+    losses += own[count:, None]
+    costs = _MEMBERS @ np.array([offer.costs[row] for row in window] + [room + 1] * (WINDOW - size))
+    losses[costs[:count] > room - costs[count:, None]] = np.inf
+    # The best will usually do, and then nothing needs sorting.
+    yield int(losses.argmin())
+    fitting = np.flatnonzero(losses < np.inf)
+    yield from fitting[losses.take(fitting).argsort(kind="stable")[1:]].tolist()
