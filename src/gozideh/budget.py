@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Sized
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import Literal
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from gozideh.analysis import Analysis
 from gozideh.arrays import Ints
 from gozideh.errors import UsageError
+from gozideh.parameters import check_whole
 from gozideh.summary import tidy
 
 Tokenizer = Callable[[str], Sized | int]
@@ -64,8 +65,8 @@ class Length:
             if name == "ratio":
                 if isinstance(value, bool) or not isinstance(value, Real) or not 0 < value <= 1:
                     raise UsageError(f"ratio must be above 0 and at most 1, not {value!r}")
-            elif isinstance(value, bool) or not isinstance(value, Integral) or value < 1:
-                raise UsageError(f"{name} must be a whole number of at least 1, not {value!r}")
+            else:
+                check_whole(name, value, 1)
         if (self.tokens is not None) != callable(self.tokenizer):
             raise UsageError(
                 "tokens and tokenizer go together: a count, and a function to count by"

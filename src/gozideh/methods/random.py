@@ -6,8 +6,8 @@ import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.budget import Budget
-from gozideh.errors import UsageError
 from gozideh.methods.base import Choice, rank, take
+from gozideh.parameters import check_whole
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,7 @@ class Random:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not isinstance(self.seed, int) or self.seed < 0:
-            raise UsageError(f"seed must be a whole number of at least 0, not {self.seed!r}")
+        check_whole("seed", self.seed)
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         # The text joins the seed, or every document of a corpus would get the same positions.

@@ -10,29 +10,18 @@ import numpy as np
 from gozideh.analysis import Analysis, Tokens
 from gozideh.errors import InputError
 from gozideh.evaluation.yardstick import Yardstick
-from gozideh.methods.base import rank
 from gozideh.methods.coverage.features import Features
 from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 from gozideh.methods.coverage.model import Model, Network
 from gozideh.methods.coverage.selection import pool_size
 from gozideh.tasks import Task
-from gozideh.training.network import Examples, fit_network
+from gozideh.training.network import Examples, Recipe, fit_network
 
-P = dict(
-    m1=4,
-    w1=10,
-    s1=1500,
-    d1=1e-3,
-    m2=2,
-    w2=12,
-    s2=4000,
-    d2=1e-4,
-    seed=0,
-    o1=0.05,
-    o2=0.0,
-    power=0.3,
-    uni=0.25,
-)
+_SENTENCES = Recipe(members=4, width=10, steps=1500, decay=1e-3, task_offsets=True)
+_GRAMS = Recipe(members=2, width=12, steps=4000, decay=1e-4, task_offsets=False)
+_UNIGRAM_SHARE = 0.25
+_SPARE_CANDIDATES = 4
+_MOST_REPEATS = 4
 
 
 @dataclass(frozen=True)
@@ -64,66 +53,61 @@ def lesson_of(task: Task) -> Lesson | None:
     grams = Grams(analysis)
     language = analysis.language(0)
     counts = np.array([grams.counts_in(Tokens.of([text], [language])) for text in summaries], "f")
-    features = Features(grams, task.words or float(np.median([len(t.split()) for t in summaries])))
-    return Lesson(
-        features,
-        features.of_sentences(),
-        (counts > 0).mean(axis=0, dtype=np.float32),
-        (counts - 1).clip(min=0).mean(axis=0),
-    )
+    words = task.words or max(float(np.median([len(text.split()) for text in summaries])), 1)
+    features = Features(grams, words)
+    held = (counts > 0).mean(axis=0, dtype=np.float32)
+    return Lesson(features, features.of_sentences(), held, (counts - 1).clip(min=0).mean(axis=0))
 
 
-def fit_model(lessons: Sequence[Lesson]) -> Model:
+def fit_model(lessons: Sequence[Lesson], seed: int = 0) -> Model:
+    lessons = [lesson for lesson in lessons if lesson.held.any()]
     if not lessons:
-        raise InputError('no task has both text and "references" or "extracts" to learn from')
+        raise InputError("no task has people's summaries that share a word with its documents")
     weights = _weights(lessons)
     examples = _joined([_sentence_examples(lesson) for lesson in lessons], weights)
-    sentences = fit_network(examples, P["m1"], P["w1"], P["s1"], P["d1"], P["seed"], P["o1"])
+    sentences = fit_network(examples, _SENTENCES, seed)
     examples = _joined([_gram_examples(lesson, sentences) for lesson in lessons], weights)
-    return Model(
-        sentences, fit_network(examples, P["m2"], P["w2"], P["s2"], P["d2"], P["seed"], P["o2"])
-    )
+    return Model(sentences, fit_network(examples, _GRAMS, seed))
 
 
 def _weights(lessons: Sequence[Lesson]) -> list[float]:
-    """A kind of task weighs as the root of its number, so that a small corpus still counts."""
+    """A task of a rare kind weighs more, so that a small corpus still counts."""
     kinds = [
-        (
-            lesson.analysis.language(0).code,
-            lesson.features.grams.documents > 1,
-            lesson.analysis.has_query,
-        )
-        for lesson in lessons
+        (analysis.language(0).code, len(analysis.documents) > 1, analysis.has_query)
+        for analysis in (lesson.analysis for lesson in lessons)
     ]
     sizes = Counter(kinds)
-    return [sizes[kind] ** -P["power"] for kind in kinds]
+    return [sizes[kind] ** -0.3 for kind in kinds]
 
 
 def _sentence_examples(lesson: Lesson) -> Examples:
     tokens = lesson.analysis.tokens
-    starts, grams = tokens.offsets[:-1], lesson.features.grams
-    held = lesson.held[grams.number]
-    content = tokens.content
+    starts, content = tokens.offsets[:-1], tokens.content
+    held = lesson.held[lesson.features.grams.number]
     unigrams = np.add.reduceat(held[0] * content, starts) / (np.add.reduceat(content, starts) + 0.5)
     bigrams = np.add.reduceat(held[1], starts) / tokens.sizes
-    targets = (P["uni"] * unigrams + (1 - P["uni"]) * bigrams)[:, None].astype(np.float32)
-    lengths = lesson.analysis.length[:, None].astype(np.float32)
-    return Examples(lesson.of_sentences.T, targets, lengths, np.zeros(len(starts), np.int64))
+    targets = _UNIGRAM_SHARE * unigrams + (1 - _UNIGRAM_SHARE) * bigrams
+    return Examples(
+        lesson.of_sentences.T,
+        targets[:, None].astype(np.float32),
+        lesson.analysis.length[:, None].astype(np.float32),
+        np.zeros(len(starts), np.int64),
+    )
 
 
 def _gram_examples(lesson: Lesson, sentences: Network) -> Examples:
-    """The grams of the sentences that the first model would make candidates."""
-    features, tokens = lesson.features, lesson.analysis.tokens
+    """The grams of the sentences that the first network would make candidates."""
+    features, analysis = lesson.features, lesson.analysis
     chances = sentences(lesson.of_sentences)[0]
-    held_sentences = features.words / lesson.analysis.length.mean()
-    pool = rank(chances.astype(np.float64))[: pool_size(held_sentences, len(chances)) + 4]
-    wanted = np.unique(features.grams.number[:, np.isin(tokens.owner, pool)])
+    size = pool_size(features.words / analysis.length.mean(), len(analysis)) + _SPARE_CANDIDATES
+    pool = (-chances).argsort(kind="stable")[:size]
+    wanted = np.unique(features.grams.number[:, np.isin(analysis.tokens.owner, pool)])
     real = wanted != NOTHING
     held, repeated = lesson.held[wanted[real]], lesson.repeated[wanted[real]]
     return Examples(
         features.of_grams(wanted, features.pooled(chances)).T[real],
         np.column_stack([held, repeated / (held + repeated + 1e-9)]),
-        np.column_stack([np.ones_like(held), np.minimum(held + repeated, 4)]),
+        np.column_stack([np.ones_like(held), np.minimum(held + repeated, _MOST_REPEATS)]),
         np.zeros(len(held), np.int64),
     )
 

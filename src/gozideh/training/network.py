@@ -24,36 +24,32 @@ class Examples:
     tasks: Ints
 
 
-def fit_network(
-    examples: Examples,
-    members: int,
-    width: int,
-    steps: int,
-    decay: float,
-    seed: int = 0,
-    offsets: float = 0.05,
-) -> Network:
-    """Several networks fitted from different starts, joined into one that averages them.
+@dataclass(frozen=True)
+class Recipe:
+    members: int
+    """How many networks are averaged. With few tasks, one network owes much to its start."""
+    width: int
+    steps: int
+    decay: float
+    task_offsets: bool
+    """How freely one task's writers copied says nothing of which sentences matter. An offset
+    for each task can take that up, and is then thrown away."""
 
-    With so few tasks, one network's choices owe much to its start. The same examples always give
-    the same numbers.
-    """
-    fitted = [
-        _fit(examples, width, steps, decay, seed * 100 + member, offsets)
-        for member in range(members)
-    ]
-    hidden, hidden_bias, output, output_bias = zip(*fitted, strict=True)
+
+def fit_network(examples: Examples, recipe: Recipe, seed: int) -> Network:
+    """The members, joined into one network. The same examples always give the same numbers."""
+    members = [_fit(examples, recipe, 100 * seed + member) for member in range(recipe.members)]
+    hidden, hidden_bias, output, output_bias = zip(*members, strict=True)
     return Network(
         np.vstack(hidden),
         np.vstack(hidden_bias),
-        np.hstack(output) / members,
+        np.hstack(output) / len(members),
         np.mean(output_bias, axis=0),
     )
 
 
-def _fit(
-    examples: Examples, width: int, steps: int, decay: float, seed: int, offsets: float
-) -> Network:
+def _fit(examples: Examples, recipe: Recipe, seed: int) -> Network:
+    width, steps, decay = recipe.width, recipe.steps, recipe.decay
     generator = np.random.default_rng(seed)
     mean, scale = examples.features.mean(axis=0), examples.features.std(axis=0) + np.float32(0.05)
     inputs, outputs = examples.features.shape[1], examples.targets.shape[1]
@@ -68,8 +64,6 @@ def _fit(
 
     cumulative = examples.weights[:, 0].cumsum(dtype=np.float64)
     draws = cumulative.searchsorted(np.linspace(0, cumulative[-1], steps * _BATCH + 2)[1:-1])
-    # How freely one task's writers copied says nothing of which sentences matter. An offset for
-    # each task takes that up, and is then thrown away.
     task_offsets = np.zeros(examples.tasks.max() + 1, np.float32)
     per_batch = np.maximum(np.bincount(examples.tasks[draws], None, len(task_offsets)) / steps, 0.2)
 
@@ -87,8 +81,9 @@ def _fit(
             layer.T @ errors + decay * output,
             errors.sum(axis=0),
         ]
-        pull = np.bincount(tasks, errors[:, 0] * _BATCH, len(task_offsets)) / per_batch
-        task_offsets -= offsets * (pull + 0.02 * task_offsets)
+        if recipe.task_offsets:
+            pull = np.bincount(tasks, errors[:, 0] * _BATCH, len(task_offsets)) / per_batch
+            task_offsets -= 0.05 * (pull + 0.02 * task_offsets)
         rate = _RATE * min(1, 2 * (1 - step / steps) + 0.01)
         for parameter, gradient, momentum, variance in zip(
             parameters, gradients, momenta, variances, strict=True

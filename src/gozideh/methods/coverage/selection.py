@@ -16,12 +16,13 @@ _LARGEST_POOL = 96
 _LONGEST_CHAIN = 4
 _SHEDDABLE = 1.3
 """A sentence this many times too long may yet fit, once it sheds its opening."""
-POOL = [2.4, 16, 4]
+_ARTICLE = 80
+"""In sentences. A longer input repeats itself more, and needs more candidates."""
 
 
 def pool_size(held: float, sentences: int) -> int:
     """How many candidates a summary of about `held` sentences is chosen from."""
-    size = max(WINDOW, POOL[0] * held) if sentences <= 80 else POOL[1] + POOL[2] * held
+    size = max(WINDOW, 2.4 * held) if sentences <= _ARTICLE else 16 + 4 * held
     return int(min(size, _LARGEST_POOL))
 
 
