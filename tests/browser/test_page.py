@@ -61,7 +61,7 @@ def test_it_works_by_keyboard_alone(app):
     expect(app.locator("#output")).to_have_attribute("aria-busy", "false")
     tab_to("summary")
     app.keyboard.press("Enter")
-    expect(app.locator("details[open] dd").nth(1)).to_be_visible()
+    expect(app.locator("details[open] dd").first).to_be_visible()
     tab_to("button.citation")
     app.keyboard.press("Enter")
     expect(app.locator("mark:focus")).to_have_text(app.locator(".sentence").nth(1).inner_text())

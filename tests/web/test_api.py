@@ -109,6 +109,7 @@ def test_other_formats(call, path, name, media):
         ("/digest", {"documents": [TEXT], "query": "the"}, "query"),
         ("/read", b"text", "name:"),
         ("/read?name=a.pdf", b"text", "a.pdf:"),
+        ("/read?name=a.txt&encoding=%00", b"text", "encoding:"),
         ("/read?name=a.txt&encoding=nonsense", b"text", "encoding"),
     ],
 )

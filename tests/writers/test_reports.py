@@ -73,7 +73,7 @@ def test_every_link_leads_to_one_place_in_the_page(examples):
 
 
 def test_each_of_two_documents_with_one_id_marks_its_own_sentence():
-    for source in both(html, TWINS):
+    for source in both(html, TWINS, method="lead"):
         articles = re.findall(r"<article.*?</article>", source, re.DOTALL)
         for document in TWINS:
             (own,) = [article for article in articles if document.source in article]
@@ -81,7 +81,7 @@ def test_each_of_two_documents_with_one_id_marks_its_own_sentence():
 
 
 def test_json_gives_the_index_where_ids_are_shared():
-    summary, digest = map(json.loads, both(json_writer, TWINS))
+    summary, digest = map(json.loads, both(json_writer, TWINS, method="lead"))
     for sentences in (summary["sentences"], digest["stories"][0]["sentences"]):
         assert {s["index"]: s["text"] for s in sentences} == {0: TWINS[0].text, 1: TWINS[1].text}
 

@@ -33,8 +33,10 @@ def title(story: Analysis, weights: Weights) -> str:
             return tidy(story.documents[best].title or "")
     if not len(story):
         return ""
-    scores = np.where(story.position == 0, _telling(story.tokens, weights), -1)
-    sentence = tidy(story.text(int(scores.argmax())))
+    best = 0
+    if len(story.documents) > 1:
+        best = int(np.where(story.position == 0, _telling(story.tokens, weights), -1).argmax())
+    sentence = tidy(story.text(best))
     if len(sentence) <= _TITLE_CHARACTERS:
         return sentence
     return sentence[: _TITLE_CHARACTERS * 3 // 4].rsplit(" ", 1)[0] + " …"

@@ -84,7 +84,7 @@ async def digest(body: schema.DigestRequest) -> Response:
 async def read(
     request: Request,
     name: Annotated[str, Query(max_length=255, description="Tells the format. Never opened.")],
-    encoding: Annotated[str | None, Query(max_length=40)] = None,
+    encoding: Annotated[str | None, Query(pattern="^[ -~]{0,40}$")] = None,
     text_column: Annotated[str | None, Query(max_length=255)] = None,
 ) -> Response:
     """The documents in the file that is sent as the body, ready for the other two calls."""

@@ -1,6 +1,6 @@
 // Results as elements. Users' text goes in only as text nodes, so markup in it stays text.
 
-import { dateRange, number, say, sayIn, scriptOf } from "./wording.js";
+import { dateRange, number, reasonName, say, sayIn, scriptOf } from "./wording.js";
 
 const STORIES_AT_ONCE = 30;
 
@@ -94,8 +94,8 @@ function shown(value) {
 }
 
 function why({ score, reasons }) {
-  const rows = [[say("score"), score], ...Object.entries(reasons ?? {})].flatMap(([name, value]) => [
-    element("dt", {}, name.replaceAll("_", " ")),
+  const rows = Object.entries(reasons ?? { score }).flatMap(([name, value]) => [
+    element("dt", {}, reasonName(name)),
     element("dd", {}, isolated(shown(value))),
   ]);
   return element("details", {}, element("summary", {}, say("why")), element("dl", {}, rows));

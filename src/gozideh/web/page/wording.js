@@ -30,7 +30,6 @@ const PHRASES = {
     plain: "Plain text",
     inSource: "In the source",
     why: "Why this sentence?",
-    score: "score",
     yes: "yes",
     no: "no",
     both: "chosen by both",
@@ -80,7 +79,6 @@ const PHRASES = {
     plain: "متن ساده",
     inSource: "در متن اصلی",
     why: "چرا این جمله؟",
-    score: "امتیاز",
     yes: "بله",
     no: "خیر",
     both: "انتخاب هر دو روش",
@@ -103,6 +101,19 @@ const PHRASES = {
   },
 };
 
+// What the default method and the lead call their reasons. The other methods use their papers' terms.
+const REASONS = {
+  en: { chance: "chance that a person picks it", "expected n-grams": "expected words and pairs" },
+  fa: {
+    score: "امتیاز",
+    chance: "احتمال انتخاب انسانی",
+    "expected n-grams": "واژه‌ها و جفت‌واژه‌های مورد انتظار",
+    covers: "پوشش می‌دهد",
+    position: "جایگاه در متن",
+    terms: "واژه‌ها",
+  },
+};
+
 const root = document.documentElement;
 
 export function number(value, language = root.lang) {
@@ -116,6 +127,10 @@ export function sayIn(language, name, ...counts) {
 
 export function say(name, ...counts) {
   return sayIn(root.lang, name, ...counts);
+}
+
+export function reasonName(name) {
+  return REASONS[root.lang][name] ?? name;
 }
 
 /** Jalali in Persian, and Gregorian in English. */
