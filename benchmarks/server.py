@@ -101,7 +101,9 @@ def report(address, pid, shared):
     pile = texts["en"][:1000] + texts["fa"][:1000]
     bodies = [("/summarize", encoded(text=text)) for text in pile]
     bodies += [("/digest", encoded(documents=pile[n::200])) for n in range(48)]
-    load(address, bodies, SECONDS / 4)  # Fills the word cache, which is bounded.
+    # Every request once, so that imports and the bounded word cache do not count as growth.
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        list(pool.map(lambda request: Client(address).call(*request), bodies))
     before = megabytes(pid)
     statuses = load(address, bodies, SECONDS)
     errors = sum(status != 200 for status in statuses)

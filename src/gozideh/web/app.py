@@ -28,6 +28,8 @@ _MEDIA = {
 }
 _THREAD_CHARACTERS = 100_000
 """A larger request runs in another process: in a thread, it would slow all the others."""
+# More threads would only share one interpreter, and each would keep a heap of its own.
+_in_thread = partial(to_thread.run_sync, limiter=CapacityLimiter(4))
 # At least four, so that on a small machine one long request does not keep the next waiting.
 _in_process = partial(to_process.run_sync, limiter=CapacityLimiter(max(os.cpu_count() or 1, 4)))
 
@@ -98,7 +100,7 @@ async def _answer(
 ) -> Response:
     documents = body.given()
     size = sum(len(document.text) + len(document.title or "") + 100 for document in documents)
-    run: Callable[..., Any] = to_thread.run_sync if size <= _THREAD_CHARACTERS else _in_process
+    run: Callable[..., Any] = _in_thread if size <= _THREAD_CHARACTERS else _in_process
     text = await run(job, documents, body.options(), body.format)
     return Response(text, media_type=_MEDIA[body.format])
 
