@@ -18,8 +18,8 @@ from gozideh.tasks import Task
 from gozideh.training.network import Examples, Recipe, fit_network
 
 _SENTENCES = Recipe(members=4, width=10, steps=1500, decay=1e-3, task_offsets=True)
-_GRAMS = Recipe(members=2, width=12, steps=4000, decay=1e-4, task_offsets=False)
-_UNIGRAM_SHARE = 0.25
+_GRAMS = Recipe(members=1, width=20, steps=10_000, decay=5e-5, task_offsets=False)
+_UNIGRAM_SHARE = 0.4
 _SPARE_CANDIDATES = 4
 _MOST_REPEATS = 4
 
@@ -77,7 +77,7 @@ def _weights(lessons: Sequence[Lesson]) -> list[float]:
         for analysis in (lesson.analysis for lesson in lessons)
     ]
     sizes = Counter(kinds)
-    return [sizes[kind] ** -0.3 for kind in kinds]
+    return [sizes[kind] ** -0.6 for kind in kinds]
 
 
 def _sentence_examples(lesson: Lesson) -> Examples:
@@ -99,7 +99,7 @@ def _gram_examples(lesson: Lesson, sentences: Network) -> Examples:
     """The grams of the sentences that the first network would make candidates."""
     features, analysis = lesson.features, lesson.analysis
     chances = sentences(lesson.of_sentences)[0]
-    size = pool_size(features.words / analysis.length.mean(), len(analysis)) + _SPARE_CANDIDATES
+    size = pool_size(features.words / analysis.length.mean(), analysis) + _SPARE_CANDIDATES
     pool = (-chances).argsort(kind="stable")[:size]
     wanted = np.unique(features.grams.number[:, np.isin(analysis.tokens.owner, pool)])
     real = wanted != NOTHING

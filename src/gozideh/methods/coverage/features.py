@@ -12,7 +12,17 @@ from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 _FLAGS = [flag.name.lower() for flag in Flag if flag is not Flag.FURNITURE]
 _MASKS = (1 << np.arange(len(_FLAGS), dtype=np.int16))[:, None, None]
 _SETTING = ["persian", "many", "persian and many", "documents", "compression", "titled", "asked"]
-_SIGNALS = ["count", "fresh", "fresh count", "title", "fresh title", "query", "early", "spread"]
+_SIGNALS = [
+    "count",
+    "fresh",
+    "fresh count",
+    "title",
+    "fresh title",
+    "query",
+    "early",
+    "spread",
+    "near query",
+]
 _PLACES = ["position", "earliness", "first", "depth", "opens paragraph", "length", "tokens"]
 _NEIGHBOURS = [
     "opens paragraph",
@@ -38,7 +48,7 @@ SENTENCE_FEATURES = (
 )
 _NEIGHBOUR_ROWS = np.array([SENTENCE_FEATURES.index(name) for name in _NEIGHBOURS])
 
-_OF_GRAMS = ["count", "title", "query", "spread"]
+_OF_GRAMS = ["count", "title", "query", "spread", "near query"]
 GRAM_FEATURES = (
     *_SETTING,
     "bigram",
@@ -130,8 +140,9 @@ class Features:
         add(2, counts * grams.fresh)
         if grams.in_title is not None:
             add(4, add(3, weighted(grams.in_title)) * grams.fresh)
-        if grams.in_query is not None:
+        if grams.in_query is not None and grams.near_query is not None:
             add(5, weighted(grams.in_query))
+            add(8, weighted(grams.near_query))
         add(6, weighted(np.log1p(self._early * np.float32(3 / grams.documents))))
         if grams.spread is not None:
             add(7, weighted(grams.spread))
@@ -164,13 +175,13 @@ class Features:
         sums = pooled.take(wanted, axis=1)
         np.log(np.minimum(np.maximum(sums, 1e-4), 300), out=rows[1:4])
 
-        signals = grams.log_count, grams.in_title, grams.in_query, grams.spread
-        for row, signal in zip(range(4, 16, 3), signals, strict=True):
+        signals = grams.log_count, grams.in_title, grams.in_query, grams.spread, grams.near_query
+        for row, signal in zip(range(4, 19, 3), signals, strict=True):
             if signal is not None:
                 signal.take(parts, out=rows[row : row + 3], mode="clip")
         np.minimum(rows[4:7], 6, out=rows[4:7])
-        rows[16:18] = analysis.tokens.commonness[tokens]
-        rows[18:].reshape(len(_FLAGS), 2, -1)[:] = analysis.tokens.flags[tokens] & _MASKS != 0
+        rows[19:21] = analysis.tokens.commonness[tokens]
+        rows[21:].reshape(len(_FLAGS), 2, -1)[:] = analysis.tokens.flags[tokens] & _MASKS != 0
         return matrix
 
 

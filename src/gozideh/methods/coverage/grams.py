@@ -66,6 +66,16 @@ class Grams:
 
         self.in_title = self._titles()
         self.in_query = self._asked()
+        """1 for each gram of the query; None if no sentence has any of its terms."""
+        self.query_share = self.near_query = None
+        if self.in_query is not None:
+            self.query_share = self._query_share(self.in_query)
+            """How much of the query each sentence holds."""
+            # Grams that keep the company of the query's terms widen the query.
+            company = self.total(np.square(self.query_share))
+            self.near_query = np.log1p(company / np.square(self.query_share).mean()) / (
+                self.log_count + 2
+            )
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -99,4 +109,13 @@ class Grams:
     def _asked(self) -> Singles | None:
         if not self.analysis.has_query or not len(self.analysis.query):
             return None
-        return np.minimum(self.counts_in(self.analysis.query), 1, dtype=np.float32)
+        asked = np.minimum(self.counts_in(self.analysis.query), 1, dtype=np.float32)
+        return asked if (asked[self.number[0]] * self.weight[0]).any() else None
+
+    def _query_share(self, in_query: Singles) -> Singles:
+        asked = (in_query[self.number[0]] * self.weight[0]).nonzero()[0]
+        terms, weights = self.number[0, asked], self.weight[0, asked]
+        owners = self.analysis.tokens.owner[asked]
+        whole = weights[np.unique(terms, return_index=True)[1]].sum()
+        once = np.unique(owners * len(self) + terms, return_index=True)[1]
+        return (np.bincount(owners[once], weights[once], len(self.analysis)) / whole).astype("f")

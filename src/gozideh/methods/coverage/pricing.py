@@ -10,10 +10,10 @@ from gozideh.methods.coverage.features import Features
 from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 from gozideh.methods.coverage.model import Model
 
-_SENTENCE_WEIGHT = 0.3
+_SENTENCE_WEIGHT = 0.25
 """What a sentence's own chance adds for each of its words: people copy more than pairs."""
 _QUERY_WEIGHT = 1.5
-_SHORT_QUERY = 3
+_SHORT_QUERY, _LONG_QUERY = 4, 9
 _SHOWN = 6
 
 
@@ -98,19 +98,8 @@ def _query_match(grams: Grams) -> Singles | None:
 
     The model learnt from long questions. This makes a query of a few words decisive.
     """
-    if grams.in_query is None:
+    if grams.query_share is None:
         return None
-    analysis = grams.analysis
-    asked = (grams.in_query[grams.number[0]] * grams.weight[0]).nonzero()[0]
-    if not len(asked):
-        return None
-    terms, weights, owners = (
-        grams.number[0, asked],
-        grams.weight[0, asked],
-        analysis.tokens.owner[asked],
-    )
-    whole = weights[np.unique(terms, return_index=True)[1]].sum()
-    once = np.unique(owners * len(grams) + terms, return_index=True)[1]
-    share = np.bincount(owners[once], weights[once], len(analysis)) / whole
-    brevity = min(_SHORT_QUERY / max(np.count_nonzero(analysis.query.content), 1), 1)
-    return (_QUERY_WEIGHT * brevity**2 * share).astype(np.float32)
+    terms = np.count_nonzero(grams.analysis.query.content)
+    brevity = np.interp(terms, (_SHORT_QUERY, _LONG_QUERY), (1, 0.01))
+    return grams.query_share * np.float32(_QUERY_WEIGHT * brevity)

@@ -12,17 +12,20 @@ from gozideh.methods.coverage.pricing import Pricing
 from gozideh.methods.coverage.redundancy import Redundancy
 from gozideh.methods.coverage.search import WINDOW, Offer, best_subset, greedy
 
-_LARGEST_POOL = 96
+_LARGEST_POOL = 160
 _LONGEST_CHAIN = 4
 _SHEDDABLE = 1.3
 """A sentence this many times too long may yet fit, once it sheds its opening."""
 _ARTICLE = 80
-"""In sentences. A longer input repeats itself more, and needs more candidates."""
+"""In sentences. A longer input repeats itself more, as do several, and needs more candidates."""
 
 
-def pool_size(held: float, sentences: int) -> int:
+def pool_size(held: float, analysis: Analysis) -> int:
     """How many candidates a summary of about `held` sentences is chosen from."""
-    size = max(WINDOW, 2.4 * held) if sentences <= _ARTICLE else 16 + 4 * held
+    if len(analysis) <= _ARTICLE:
+        size = max(WINDOW, 2.4 * held)
+    else:
+        size = (12 + 4 * held) * (1 if len(analysis.documents) == 1 else 2.4)
     return int(min(size, _LARGEST_POOL))
 
 
@@ -40,7 +43,7 @@ class Selection:
         fitting = (sentence for sentence in ranking if costs[sentence] <= _SHEDDABLE * self.room)
         # Room for a word or two is not worth another pool.
         slack = 0 if self._budget.unit == "sentences" else min(self.room / 6, usual)
-        while pool := self._gather(fitting, pool_size(self.room / usual, len(costs))):
+        while pool := self._gather(fitting, pool_size(self.room / usual, self._analysis)):
             picked = self._search(pool)
             if self.room <= slack:
                 break
