@@ -13,13 +13,18 @@ from gozideh.language.sentences import split
 from gozideh.language.tokens import spelling
 from gozideh.language.words import RECORD, Word, records, words
 
+_STOP = Flag.STOP.value
+
 
 class Tokens:
     """The tokens of several texts, end to end. Stop words are flagged, not deleted."""
 
     def __init__(self, packed: Sequence[bytes]) -> None:
         table = np.frombuffer(b"".join(packed), RECORD)
-        sizes = [len(text) // RECORD.itemsize for text in packed]
+        self.offsets: Ints = np.array([0, *accumulate(map(len, packed))]) // RECORD.itemsize
+        """Text i has the tokens from `offsets[i]` up to `offsets[i + 1]`."""
+        self.sizes: Ints = self.offsets[1:] - self.offsets[:-1]
+        """How many tokens each text has."""
         self.key: Ints = table["key"]
         """Each token's term, as an integer that is the same in every process."""
         self.flags: Ints = table["flags"]
@@ -28,10 +33,6 @@ class Tokens:
         """How usual the term is in news, from 0 to 15."""
         self.letters: Ints = table["letters"]
         """A sum over the token's letters: repeats have equal totals, however they are spaced."""
-        self.sizes: Ints = np.array(sizes, np.int64)
-        """How many tokens each text has."""
-        self.offsets: Ints = np.array([0, *accumulate(sizes)], np.int64)
-        """Text i has the tokens from `offsets[i]` up to `offsets[i + 1]`."""
 
     @classmethod
     def of(cls, texts: Sequence[str], languages: Sequence[Language]) -> "Tokens":
@@ -58,7 +59,7 @@ class Tokens:
     @cached_property
     def content(self) -> Bools:
         """Which tokens are not stop words."""
-        content: Bools = self.flags & Flag.STOP.value == 0
+        content: Bools = self.flags & _STOP == 0
         return content
 
 
@@ -133,8 +134,14 @@ class Analysis:
         return self._override or detect(text)
 
     @cached_property
+    def total_words(self) -> int:
+        return int(np.add.reduce(self.length))
+
+    @cached_property
     def position(self) -> Ints:
         """Each sentence's place in its document, from 0."""
+        if len(self.documents) == 1:
+            return np.arange(len(self))
         firsts = self.document_sizes.cumsum() - self.document_sizes
         return np.arange(len(self)) - firsts[self.document]
 

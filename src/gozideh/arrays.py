@@ -30,16 +30,21 @@ class Groups(NamedTuple):
 
 def group(keys: Ints) -> Groups:
     """Like `np.unique` with every option on, in a third of its time."""
+    # Each large array is used twice over: fresh memory costs more than the arithmetic.
+    order = np.arange(len(keys))
     packed = keys << _POSITION_BITS
-    packed |= np.arange(len(keys))
+    packed |= order
     packed.sort()
-    order = packed & ((1 << _POSITION_BITS) - 1)
+    np.bitwise_and(packed, (1 << _POSITION_BITS) - 1, out=order)
     packed >>= _POSITION_BITS
     opens = changes(packed)
     starts = opens.nonzero()[0]
+    distinct = packed.take(starts)
+    opens[:1] = False
+    packed[:] = opens
     label = np.empty(len(keys), np.int64)
-    label[order] = opens.cumsum() - 1
-    return Groups(packed[starts], order, starts, label)
+    label[order] = np.add.accumulate(packed, out=packed)
+    return Groups(distinct, order, starts, label)
 
 
 def changes(values: Ints) -> Bools:

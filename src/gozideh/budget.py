@@ -91,7 +91,7 @@ class Length:
             total = sum(len(document.text.split()) for document in analysis.documents)
             size = max(math.floor(self.ratio * total + 1e-9), 1)
         else:
-            size = min(int(analysis.length.sum()) // _DEFAULT_SHARE, _DEFAULT_MOST_WORDS)
+            size = min(analysis.total_words // _DEFAULT_SHARE, _DEFAULT_MOST_WORDS)
             return Budget("words", size, analysis.length, size, elastic=True)
         return Budget("words", size, analysis.length, size)
 

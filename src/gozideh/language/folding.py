@@ -49,11 +49,12 @@ class _Table(dict[int, str]):
 
 
 _TABLE = _Table()
+_UNFOLDED = re.compile("[^a-z0-9 آابپت-غفقلمنهوچژکگی]")
 
 
 def fold(text: str) -> str:
     """Lower case, plain letters and ASCII digits, with no diacritics; a half-space is a space."""
-    return text.translate(_TABLE)
+    return text.translate(_TABLE) if _UNFOLDED.search(text) else text
 
 
 def bare(folded: str) -> str:

@@ -6,8 +6,8 @@ from gozideh.language import Language
 from gozideh.language.folding import fold
 from gozideh.language.tokens import WORDLIKE
 
-LONG_RUN = 220
-"""In characters; nothing shorter needs a look."""
+LONG_RUN, LONG_SENTENCE = 220, 400
+"""In characters, without and with a final stop; nothing shorter needs a look."""
 
 _CHUNK = re.compile(r"\S+")
 _PAUSES = ",;:،؛"
@@ -21,8 +21,6 @@ _SHORTEST_PIECE, _USUAL_PIECE, _LONGEST_PIECE = 12, 24, 36
 
 def cut_run(text: str, start: int, end: int, language: Language) -> list[tuple[int, int]]:
     """The pieces of a sentence: itself, unless nobody would write one so long."""
-    if end - start < 4 * _UNBROKEN and text[end - 1] == "." and text[end - 2].isalpha():
-        return [(start, end)]
     run = text[start:end]
     if _PAUSE.search(run):
         longest = _PUNCTUATED

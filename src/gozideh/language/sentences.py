@@ -5,7 +5,7 @@ import re
 from gozideh.language import Language
 from gozideh.language.folding import INVISIBLE
 from gozideh.language.lines import BREAKS, is_wrapped
-from gozideh.language.runs import LONG_RUN, cut_run
+from gozideh.language.runs import LONG_RUN, LONG_SENTENCE, cut_run
 from gozideh.language.stops import AGENCY, CLOSERS, DASHES, STOPS, Stop, ends_sentence, shortened
 from gozideh.language.tokens import WORDLIKE
 
@@ -52,7 +52,7 @@ def split(text: str, language: Language) -> list[tuple[int, int, int]]:
                 and word not in doubtful
                 and (end == at + 1 or text[following].isascii())
             ):
-                if end - start < LONG_RUN:
+                if end - start < LONG_SENTENCE:
                     found.append((start, end, paragraph))
                 else:
                     _add(found, text, start, end, paragraph, language)

@@ -30,7 +30,7 @@ _QUOTES = frozenset('"“”«»„`')
 _CAPITAL, _QUOTE, _PAUSE = Flag.CAPITAL >> 8, Flag.QUOTE >> 8, Flag.PAUSE >> 8
 _BYTES = [bytes([value]) for value in range(256)]
 
-_CACHED_FORMS = 120_000
+_CACHED_FORMS = 170_000
 _CACHED_LENGTH = 60
 
 
@@ -85,37 +85,39 @@ class Records(dict[str, bytes]):
 
     def __missing__(self, chunk: str) -> bytes:
         core = chunk.strip(_EDGES)
-        folded = core.lower() if core.isascii() and "`" not in core else fold(core)
-        if not folded.isalpha():
-            packed = b"".join(map(self._word, words_of(folded, self._language)))
-            if not packed and WORDLIKE.search(chunk):
-                packed = _PLACEHOLDER
-        elif folded == chunk:
-            packed = _pack(chunk, self._language)
-        else:
-            packed = self[folded]
-        if packed and (folded != chunk or '"' in chunk):
-            marks = _CAPITAL if core[0].isupper() else 0
-            if not chunk.isalpha() and (not _QUOTES.isdisjoint(chunk) or "''" in chunk):
-                marks |= _QUOTE
-            if marks and len(packed) > _SIZE:
-                packed = _marked(packed, marks)
+        if core == chunk:
+            packed = self._unpunctuated(chunk)
+        elif packed := self[core]:
+            if not _QUOTES.isdisjoint(chunk) or "''" in chunk:
+                packed = _marked(packed, _QUOTE)
             if chunk[-1] in _PAUSES:
-                marks |= _PAUSE
-            if marks:
-                packed = packed[:-1] + _BYTES[packed[-1] | marks]
+                packed = packed[:-1] + _BYTES[packed[-1] | _PAUSE]
         if len(chunk) <= _CACHED_LENGTH:
             if len(self) >= _CACHED_FORMS:
                 self._start_over()
             self[chunk] = packed
         return packed
 
+    def _unpunctuated(self, core: str) -> bytes:
+        folded = core.lower() if core.isascii() and "`" not in core else fold(core)
+        if folded.isalpha():
+            packed = _pack(core, self._language) if folded == core else self[folded]
+        else:
+            packed = b"".join(map(self._word, words_of(folded, self._language)))
+            if not packed:
+                return _PLACEHOLDER if WORDLIKE.search(core) else b""
+            if not _QUOTES.isdisjoint(core):
+                packed = _marked(packed, _QUOTE)
+        return _marked(packed, _CAPITAL) if core[0].isupper() else packed
+
     def _word(self, word: str) -> bytes:
         return self[word] if word.isalpha() else _pack(word, self._language)
 
 
 def _marked(packed: bytes, marks: int) -> bytes:
-    """Several records, each with some more flags."""
+    """Records, each with some more flags."""
+    if len(packed) == _SIZE:
+        return packed[:-1] + _BYTES[packed[-1] | marks]
     marked = bytearray(packed)
     for last in range(_SIZE - 1, len(marked), _SIZE):
         marked[last] |= marks

@@ -83,7 +83,7 @@ def _words_in(budget: Budget, analysis: Analysis) -> float:
     """About how many words a budget holds."""
     if budget.unit == "words":
         return max(budget.size, 1)
-    return budget.capacity * int(analysis.length.sum()) / int(budget.costs.sum())
+    return budget.capacity * analysis.total_words / int(budget.costs.sum())
 
 
 def _starts(selection: Selection, analysis: Analysis, budget: Budget) -> dict[int, int]:

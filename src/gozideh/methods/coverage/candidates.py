@@ -61,9 +61,10 @@ class Examiner:
         self.examined: dict[int, Candidate] = {}
 
     def __getitem__(self, sentence: int) -> Candidate:
-        if sentence not in self.examined:
-            self.examined[sentence] = self._examine(sentence)
-        return self.examined[sentence]
+        candidate = self.examined.get(sentence)
+        if candidate is None:
+            candidate = self.examined[sentence] = self._examine(sentence)
+        return candidate
 
     def antecedents(self, candidate: Candidate) -> list[int]:
         """The sentences of which one must come before a candidate that leans, the nearest first."""
@@ -91,16 +92,16 @@ class Examiner:
                 candidate.first_token, candidate.cost = first, self._budget.cost(text)
             else:
                 boilerplate = True
-        if lean is Lean.NOTHING:
-            if flags & _PRONOUN_SAID == _PRONOUN_SAID and lends_speaker(text, language):
-                lean = candidate.lean = Lean.PRONOUN
+        said = flags & _PRONOUN_SAID == _PRONOUN_SAID
+        if said and lean is Lean.NOTHING and lends_speaker(text, language):
+            lean = candidate.lean = Lean.PRONOUN
         if boilerplate or (flags & _FURNITURE and is_sign_off(text, language)):
             candidate.fitness = Fitness.BOILERPLATE
         elif (words < _LONGEST_HEADING or text[-1] == ":") and self._is_heading(text):
             candidate.fitness = Fitness.HEADING
         elif words < self._fewest_words or self._is_fragment(sentence, text):
             candidate.fitness = Fitness.WEAK
-        if lean is not Lean.NOTHING and not position:
+        if not position and lean is not Lean.NOTHING:
             candidate.lean = Lean.NOTHING
             # A text's own first "This" needs nothing, unless it points at a title.
             if (
@@ -129,12 +130,11 @@ class Examiner:
         if language.bare_speech:
             return False
         # With no mark of its own, it may lie in the middle of a quotation.
-        paragraph = self._analysis.paragraph
         for earlier in range(sentence - 1, max(sentence - 4, -1), -1):
-            if paragraph[earlier] != paragraph[sentence]:
-                break
             if flags[earlier] & _QUOTE:
-                return opens_quotation(self._analysis.text(earlier))
+                paragraph = self._analysis.paragraph
+                same = paragraph[earlier] == paragraph[sentence]
+                return bool(same) and opens_quotation(self._analysis.text(earlier))
         return False
 
     def _namer(self, sentence: int) -> int:

@@ -60,6 +60,7 @@ GRAM_FEATURES = (
     "last word commonness",
     *(f"{part} {flag}" for flag in _FLAGS for part in ("first word", "last word")),
 )
+BIGRAM = GRAM_FEATURES.index("bigram")
 
 
 class Features:
@@ -69,20 +70,23 @@ class Features:
         analysis = grams.analysis
         self.grams, self.words = grams, words
         many = grams.documents > 1
-        persian = 2 * sum(language.code == "fa" for language in analysis.languages) > len(
-            analysis.languages
-        )
+        codes = [language.code for language in analysis.languages]
+        persian = 2 * codes.count("fa") > len(codes)
         # Past what it was trained on, the model is told of the nearest case that it knows.
-        self._setting = [
-            [persian],
-            [many],
-            [persian and many],
-            [math.log(min(grams.documents, 30))],
-            [math.log(min(max(words / int(analysis.length.sum()), 0.005), 0.8))],
-            [grams.in_title is not None],
-            [grams.in_query is not None],
+        setting = [
+            persian,
+            many,
+            persian and many,
+            math.log(min(grams.documents, 30)),
+            math.log(min(max(words / analysis.total_words, 0.005), 0.8)),
+            grams.in_title is not None,
+            grams.in_query is not None,
         ]
-        self._earliness = np.reciprocal(analysis.position + 1, dtype=np.float32)
+        self._setting = np.array(setting, np.float32)[:, None]
+        self._back = np.array([[-grams.size], [1 - grams.size]])
+        """From a place in the bigrams' row to the bigram's two tokens."""
+        self._lengths = analysis.length.astype(np.float32)
+        self._earliness = 1 / (analysis.position.astype(np.float32) + 1)
         self._early = grams.total(self._earliness)
 
     def of_sentences(self) -> Singles:
@@ -98,7 +102,7 @@ class Features:
         places[2] = analysis.position == 0
         np.divide(analysis.position, analysis.document_sizes[analysis.document], out=places[3])
         places[4] = changes(analysis.paragraph)
-        np.log(analysis.length, out=places[5])
+        np.log(self._lengths, out=places[5])
         np.log(sizes, out=places[6])
 
         mass = np.add.reduceat(self.grams.weight, starts, axis=1)
@@ -107,19 +111,19 @@ class Features:
         # Sixteen flags are summed at once, each in a byte of its own.
         counts = np.add.reduceat(bits.view("<u8"), starts).view(np.uint8)
         np.sqrt(counts.T[: len(_FLAGS)] / sizes, out=places[8 : 8 + len(_FLAGS)])
-        places[8 + len(_FLAGS) : 8 + 2 * len(_FLAGS)] = bits[starts].T[: len(_FLAGS)]
+        places[8 + len(_FLAGS) : 8 + 2 * len(_FLAGS)] = bits.take(starts, 0).T[: len(_FLAGS)]
 
         mean, relative = matrix[-4 * len(_SIGNALS) :].reshape(2, len(_SIGNALS), 2, -1)
         self._sum_signals(mean)
         mass += 1
         mean /= mass
-        np.divide(mean, mean.max(axis=2, keepdims=True) + np.float32(1e-6), out=relative)
+        np.divide(mean, np.maximum.reduce(mean, 2, keepdims=True, initial=1e-6), out=relative)
         np.minimum(mean, 3, out=mean)
 
         previous, following = places[8 + 2 * len(_FLAGS) : -4 * len(_SIGNALS)].reshape(
             2, len(_NEIGHBOURS), -1
         )
-        own, joined = matrix[_NEIGHBOUR_ROWS], 1 - places[2, 1:]
+        own, joined = matrix.take(_NEIGHBOUR_ROWS, 0), 1 - places[2, 1:]
         np.multiply(own[:, :-1], joined, out=previous[:, 1:])
         np.multiply(own[:, 1:], joined, out=following[:, :-1])
         return matrix
@@ -133,7 +137,7 @@ class Features:
             return values
 
         def weighted(by_gram: Singles) -> Singles:
-            return by_gram[grams.number] * grams.weight
+            return np.multiply(values := by_gram.take(grams.number), grams.weight, out=values)
 
         counts = add(0, weighted(grams.log_count))
         add(1, grams.weight * grams.fresh)
@@ -143,7 +147,7 @@ class Features:
         if grams.in_query is not None and grams.near_query is not None:
             add(5, weighted(grams.in_query))
             add(8, weighted(grams.near_query))
-        add(6, weighted(np.log1p(self._early * np.float32(3 / grams.documents))))
+        add(6, weighted(np.log1p(self._early * (3 / grams.documents))))
         if grams.spread is not None:
             add(7, weighted(grams.spread))
 
@@ -151,7 +155,7 @@ class Features:
         """For every gram, three sums over its occurrences: of their sentences' chances; of those
         sharpened, and scaled to the summary's length; and of their earliness."""
         likely = np.square(np.square(chances))
-        likely *= np.float32(min(self.words, 600) / (likely * self.grams.analysis.length).sum())
+        likely *= min(self.words, 600) / float(np.add.reduce(likely * self._lengths))
         return np.array([self.grams.total(chances), self.grams.total(likely), self._early])
 
     def of_grams(self, wanted: Ints, pooled: Singles) -> Singles:
@@ -164,11 +168,9 @@ class Features:
         # Rows of `parts`: the gram, and its first and last word, which a unigram is both of.
         parts = np.empty((3, len(wanted)), np.int64)
         parts[0] = wanted
-        tokens = np.empty((2, len(wanted)), np.int64)
-        first = grams.first[wanted]
+        first = grams.first.take(wanted)
         bigram = rows[0] = first >= grams.size
-        np.subtract(first, grams.size * bigram, out=tokens[0])
-        np.add(tokens[0], bigram, out=tokens[1])
+        tokens = np.where(bigram, first + self._back, first)
         tokens[1, NOTHING] = 0
         grams.number[0].take(tokens, out=parts[1:], mode="clip")
 

@@ -33,20 +33,19 @@ class Grams:
         tokens = analysis.tokens
         self.analysis = analysis
         self.size = len(tokens)
-        self.documents = int(np.count_nonzero(analysis.document_sizes))
+        self.documents = len(analysis.documents) - analysis.document_sizes.tolist().count(0)
         groups = group(gram_keys(tokens.key, tokens.offsets[1:]).ravel())
         self.keys = groups.keys
         self.number: Ints = groups.label.reshape(2, -1)
         """Two rows: which gram occurs."""
-        self.first = groups.order[groups.starts]
+        self.first = groups.order.take(groups.starts)
         """Each gram's first occurrence, as a place in the two rows."""
-        self._owners = np.concatenate([tokens.owner, tokens.owner])
-        self.log_count: Singles = np.log(np.bincount(groups.label), dtype=np.float32)
+        self.log_count: Singles = np.log(np.bincount(groups.label).astype(np.float32))
 
         self.weight: Singles = np.empty((2, self.size), np.float32)
         """Two rows: a word's rarity, 0 for a stop word; and for a bigram, that of its rarer word."""
         rarity = self.weight[0]
-        np.multiply(_RARITY[tokens.commonness], tokens.content, out=rarity)
+        np.multiply(_RARITY.take(tokens.commonness), tokens.content, out=rarity)
         np.maximum(rarity[:-1], rarity[1:], out=self.weight[1, :-1])
         self.weight[1, tokens.offsets[1:] - 1] = 0
 
@@ -67,15 +66,15 @@ class Grams:
         self.in_title = self._titles()
         self.in_query = self._asked()
         """1 for each gram of the query; None if no sentence has any of its terms."""
-        self.query_share = self.near_query = None
+        self.query_share: Singles | None = None
+        """How much of the query each sentence holds."""
+        self.near_query: Singles | None = None
+        """How much each gram keeps the company of the query's terms, which widens the query."""
         if self.in_query is not None:
             self.query_share = self._query_share(self.in_query)
-            """How much of the query each sentence holds."""
-            # Grams that keep the company of the query's terms widen the query.
-            company = self.total(np.square(self.query_share))
-            self.near_query = np.log1p(company / np.square(self.query_share).mean()) / (
-                self.log_count + 2
-            )
+            closeness = np.square(self.query_share)
+            company = np.log1p(self.total(closeness) / closeness.mean())
+            self.near_query = company / (self.log_count + 2)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -91,7 +90,8 @@ class Grams:
     def total(self, by_sentence: Singles) -> Singles:
         """A value of sentences, summed over each gram's occurrences."""
         sums = np.zeros(len(self), np.float32)
-        np.add.at(sums, self.number.ravel(), by_sentence[self._owners])
+        by_token = by_sentence.repeat(self.analysis.tokens.sizes)
+        np.add.at(sums, self.number.ravel(), np.concatenate((by_token, by_token)))
         return sums
 
     def _titles(self) -> Singles | None:

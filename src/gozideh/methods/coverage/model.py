@@ -16,7 +16,7 @@ _LARGEST = 1e4
 
 def chance(logits: Singles) -> Singles:
     """The logistic function, kept off 0 and 1."""
-    result: Singles = np.tanh(logits * np.float32(0.5)) * np.float32(0.4999) + np.float32(0.5)
+    result: Singles = np.tanh(logits * 0.5) * 0.4999 + 0.5
     return result
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from gozideh.arrays import Ints
 from gozideh.methods.coverage.candidates import Candidate
-from gozideh.methods.coverage.features import Features
+from gozideh.methods.coverage.features import BIGRAM, Features
 from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 from gozideh.methods.coverage.model import Model
 
@@ -19,14 +19,14 @@ _SHOWN = 6
 
 class Pricing:
     def __init__(self, features: Features, model: Model, unigrams: float) -> None:
-        self._features, self._model, self._unigrams = features, model, np.float32(unigrams)
+        self._features, self._model, self._unigrams = features, model, float(unigrams)
         self._grams = features.grams
         self.chances = model.sentences(features.of_sentences())[0]
         """The share of each sentence that a person's summary would hold."""
         self._pooled = features.pooled(self.chances)
         match = _query_match(self._grams)
         self.scores = self.chances if match is None else self.chances + match
-        self._bonus = self.chances * np.float32(_SENTENCE_WEIGHT)
+        self._bonus = self.chances * _SENTENCE_WEIGHT
         if match is not None:
             self._bonus += match
         self._bonus *= self._grams.analysis.length
@@ -43,20 +43,21 @@ class Pricing:
             [grams.number[:, c.first_token : c.end_token] for c in candidates], axis=1
         )
         wanted, columns = _distinct(numbers, len(grams))
-        once, again = self._model.grams(self._features.of_grams(wanted, self._pooled))
+        features = self._features.of_grams(wanted, self._pooled)
+        once, again = self._model.grams(features)
         once[NOTHING] = 0
-        np.minimum(again, np.float32(0.95), out=again)
+        np.minimum(again, 0.95, out=again)
         worth = once / (1 - again)
-        np.multiply(worth, self._unigrams, out=worth, where=grams.first[wanted] < grams.size)
+        worth *= features[BIGRAM] * (1 - self._unigrams) + self._unigrams
         if self._held is not None:
             worth *= again ** np.minimum(self._held[wanted], 10)
 
         rows = np.arange(0, len(candidates) * len(wanted), len(wanted))
         cells = (columns + rows.repeat([c.end_token - c.first_token for c in candidates])).ravel()
         kept = np.ones(len(candidates) * len(wanted), np.float32)
-        np.multiply.at(kept, cells, again[columns.ravel()])
+        np.multiply.at(kept, cells, again.take(columns.ravel()))
         shares = np.subtract(1, kept, out=kept).reshape(len(candidates), -1)
-        return worth, shares, self._bonus[[candidate.sentence for candidate in candidates]]
+        return worth, shares, self._bonus.take([c.sentence for c in candidates])
 
     def note_chosen(self, candidate: Candidate) -> None:
         """Its grams are worth less in later prices."""
@@ -90,7 +91,7 @@ def _distinct(numbers: Ints, limit: int) -> tuple[Ints, Ints]:
     wanted = present.nonzero()[0]
     places = np.empty(limit, np.int64)
     places[wanted] = np.arange(len(wanted))
-    return wanted, places[numbers]
+    return wanted, places.take(numbers)
 
 
 def _query_match(grams: Grams) -> Singles | None:

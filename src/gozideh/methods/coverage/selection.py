@@ -42,7 +42,7 @@ class Selection:
         usual = sum(costs) / len(costs)
         fitting = (sentence for sentence in ranking if costs[sentence] <= _SHEDDABLE * self.room)
         # Room for a word or two is not worth another pool.
-        slack = 0 if self._budget.unit == "sentences" else min(self.room / 6, usual)
+        slack = 0 if self._budget.unit == "sentences" else min(self.room / 5, usual)
         while pool := self._gather(fitting, pool_size(self.room / usual, self._analysis)):
             picked = self._search(pool)
             if self.room <= slack:
