@@ -41,7 +41,7 @@ def articles(shared, language):
 
 
 def texts_of(source, sentences, count):
-    """Up to `count` texts of so many sentences, from articles that the iterator has not yet given."""
+    """Up to `count` texts of so many sentences, from the next articles of the source."""
     texts, parts, size = [], [], 0
     for article in source:
         ends = [match.start() for match in _BOUNDARY.finditer(article)] + [len(article)]

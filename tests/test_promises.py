@@ -17,7 +17,8 @@ from gozideh.language import detect
 from gozideh.language.tokens import spelling
 
 PIECES = """The council met. He But However, This plan It river flood not 12 1.5 said "Yes," (AP) --
-    PARIS شورا وی اما این می رود نکرد ۱۲ به گزارش ایسنا، «باران» گفت: . . ! ؟ - Dr. ـ \u200c ***""".split()
+    PARIS شورا وی اما این می رود نکرد ۱۲ به گزارش ایسنا، «باران» گفت: . . ! ؟
+    - Dr. ـ \u200c ***""".split()
 PROSE = st.lists(st.sampled_from([*PIECES, "\n", "\n\n"]), max_size=60).map(" ".join)
 TEXTS = st.text(max_size=80) | PROSE
 DOCUMENTS = st.lists(st.builds(Document, TEXTS, title=st.none() | TEXTS), max_size=4)

@@ -66,7 +66,7 @@ def terms(text, language):
 
 
 def commonness(corpora, language):
-    """Line k lists the terms of level k: the log of their share of articles, corpora weighing alike."""
+    """Line k lists the terms of level k: the log of their mean share of articles."""
     share, seen = Counter(), Counter()
     for texts in corpora:
         counts = Counter(term for text in texts for term in terms(text, language))

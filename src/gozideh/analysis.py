@@ -118,9 +118,10 @@ class Analysis:
         shift = self.document.searchsorted(indices, "right") - part.document_sizes.cumsum()
         sentences = np.arange(len(part.document)) + shift[part.document]
         part.length, part.paragraph = self.length[sentences], self.paragraph[sentences]
+        spans = map(self.spans.__getitem__, sentences.tolist())
         part.spans = [
-            (document, *self.spans[sentence][1:])
-            for document, sentence in zip(part.document.tolist(), sentences.tolist(), strict=True)
+            (document, start, end)
+            for document, (_, start, end) in zip(part.document.tolist(), spans, strict=True)
         ]
         part._packed = [self._packed[sentence] for sentence in sentences.tolist()]
         part.tokens = Tokens(part._packed)
@@ -143,7 +144,8 @@ class Analysis:
         if len(self.documents) == 1:
             return np.arange(len(self))
         firsts = self.document_sizes.cumsum() - self.document_sizes
-        return np.arange(len(self)) - firsts[self.document]
+        places: Ints = np.arange(len(self)) - firsts[self.document]
+        return places
 
     @cached_property
     def titles(self) -> Tokens:

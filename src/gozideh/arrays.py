@@ -28,11 +28,11 @@ class Groups(NamedTuple):
     """The group of each input position."""
 
 
-def group(keys: Ints) -> Groups:
+def group(keys: Ints, overwrite: bool = False) -> Groups:
     """Like `np.unique` with every option on, in a third of its time."""
     # Each large array is used twice over: fresh memory costs more than the arithmetic.
     order = np.arange(len(keys))
-    packed = keys << _POSITION_BITS
+    packed = np.left_shift(keys, _POSITION_BITS, out=keys if overwrite else None)
     packed |= order
     packed.sort()
     np.bitwise_and(packed, (1 << _POSITION_BITS) - 1, out=order)

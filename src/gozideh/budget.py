@@ -26,7 +26,7 @@ _HUGE = 2**40
 
 @dataclass(frozen=True, slots=True)
 class Budget:
-    """A length, set against one analysis. Sentences fit if their costs sum to `capacity` or less."""
+    """A length, set against one analysis. Sentences fit while their costs sum to `capacity`."""
 
     unit: Unit
     size: int

@@ -1,4 +1,5 @@
 import textwrap
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -47,6 +48,7 @@ Was it plan B? |No, it was vitamin C. |The doctor agreed.
 """.strip().splitlines()
 
 LINES = [
+    "He left (for good.\n\n|) She stayed.",
     "Council news\n|The bridge will close in May.",
     "Floods close the coast road for a week\n|Work starts in May.",
     "Bring these:\n|- a map\n|- dry socks\n|- a torch",
@@ -55,9 +57,12 @@ LINES = [
     "No stop here\n\n|and none here either",
     "The talk was given by Dr.\nLee on Monday at the old hall. |It went well.",
     "It was made by Acme Inc.\n\n|Sales rose.",
-    "The council agreed to repair the footbridge near\nMill Lane before the winter floods come and the\nriver rises.",
-    "THE COUNCIL AGREED TO REPAIR THE OLD\nFOOTBRIDGE BEFORE THE WINTER FLOODS\nARRIVE. |WORK STARTS IN MAY.",
-    "the council agreed to repair the old\nfootbridge before the winter floods\narrive. |work starts in may.",
+    "The council agreed to repair the footbridge near\n"
+    "Mill Lane before the winter floods come and the\nriver rises.",
+    "THE COUNCIL AGREED TO REPAIR THE OLD\n"
+    "FOOTBRIDGE BEFORE THE WINTER FLOODS\nARRIVE. |WORK STARTS IN MAY.",
+    "the council agreed to repair the old\n"
+    "footbridge before the winter floods\narrive. |work starts in may.",
     "ظرفیت سدهای استان افزایش یافت\n|وزیر نیرو خبر داد.",
     "اخبار شهر\n|پل قدیمی بسته شد.",
     "شورای شهر تصمیم گرفت پل قدیمی\nرودخانه را پیش از سیل زمستان\nتعمیر کند. |کار فردا آغاز می‌شود.",
@@ -116,5 +121,5 @@ def test_sentences_name_their_documents():
 def test_sentences_are_ordered_spans_that_lose_no_letter(text, language):
     found = split_sentences(text, language=language)
     assert all(s.text == text[s.start : s.end] == s.text.strip() for s in found)
-    assert all(a.end <= b.start for a, b in zip(found, found[1:], strict=False))
+    assert all(a.end <= b.start for a, b in pairwise(found))
     assert [c for s in found for c in s.text if c.isalnum()] == [c for c in text if c.isalnum()]

@@ -32,6 +32,8 @@ def texts(summary):
         ("به گزارش خبرنگار مهر، ", "رودخانه دیشب دو متر بالا آمد."),
         ("به گزارش خبرگزاري فارس از شيراز، ", "رودخانه دیشب دو متر بالا آمد."),
         ("خبرگزاری فارس: ", "رودخانه دیشب دو متر بالا آمد."),
+        ("به گزارش «ایسنا» ", "رودخانه دیشب دو متر بالا آمد."),
+        ("۲.", "رودخانه دیشب دو متر بالا آمد."),
         ("همچنین ", "رودخانه دیشب دو متر بالا آمد."),
     ],
 )
@@ -71,6 +73,11 @@ def test_a_speaker_a_hedge_or_a_negation_is_never_shed(text):
         ("en", 'The harbour bridge is falling down before our eyes."'),
         ("fa", "بیشتر بخوانید: چرا پل بندر برای تعمیر بسته می‌شود؟"),
         ("fa", "عکس: پل بندر پیش از آغاز تعمیر در اردیبهشت."),
+        ("en", "Workers inspect the harbour bridge before the repairs... (Associated Press)"),
+        (
+            "en",
+            "Five things that you need to know about the harbour bridge repairs and the ferries",
+        ),
         ("fa", "انتهای پیام/"),
     ],
 )

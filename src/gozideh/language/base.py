@@ -70,6 +70,10 @@ class Language:
         """Whether a token that is not in the list of negations carries one all the same."""
         return False
 
+    def ends_clause(self, text: str) -> bool:
+        """Whether a text's last word is one that usually closes a clause."""
+        return fold(text[-20:]).rpartition(" ")[2] in self.sets["clause_enders"]
+
     @cached_property
     def lists(self) -> dict[str, tuple[str, ...]]:
         """The lists of the data file, as written. An underscore there stands for a space."""

@@ -44,7 +44,7 @@ def is_wrapped(text: str, at: int, following: int, language: Language) -> bool:
         return False
     if next_line[0].isupper() and not line.isupper():
         return len(line) >= 55 and not line.istitle()
-    return _last_word(line) not in language.sets["clause_enders"] and (
+    return not language.ends_clause(line) and (
         len(line) >= 55 or line.isupper() == next_line.isupper()
     )
 
@@ -58,14 +58,10 @@ def _runs_on(line: str, next_line: str, language: Language) -> bool:
     """Whether the words on each side of a break show that one sentence crosses it."""
     if _ITEM.match(next_line):
         return False
-    last = _last_word(line)
+    last = fold(line[-20:]).rpartition(" ")[2]
     if line[-1] in ",،" or last in language.sets["unfinished"]:
         return True
     if line[-1] == "." and last[:-1] in language.sets["titles"]:
         return True
     # A small letter says nothing in text that has no capitals at all.
     return next_line[0].islower() and not line.islower() and not _FINISHED.search(line)
-
-
-def _last_word(line: str) -> str:
-    return fold(line[-20:]).rpartition(" ")[2]

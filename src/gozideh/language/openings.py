@@ -33,7 +33,9 @@ class Opening(NamedTuple):
 
 
 _GAP = rf"[\s{INVISIBLE}]*+"
-_BULLET = rf"(?:[*•·▪●_]+|[-–—ـ]+(?!\d)|\d\d?(?:[.)]\s|\s?[-_ـ]\s?(?!\d)))(?!{_GAP}\d)"
+_BULLET = (
+    rf"(?:[*•·▪●_]+|[-–—ـ]+(?!\d)|\d\d?(?:[.)](?:\s|(?=[ا-ی]))|\s?[-_ـ]\s?(?!\d)))(?!{_GAP}\d)"
+)
 _LOOSE = str.maketrans({"ی": "[یيى]", "ک": "[کك]", "~": "[ \u200c]?"})
 _LEANS: dict[str | None, Lean] = {lean.name: lean for lean in Lean}
 _HEAD, _TAIL = 100, 45

@@ -42,13 +42,11 @@ def cut_run(text: str, start: int, end: int, language: Language) -> list[tuple[i
 
 def _next_cut(chunks: list[str], first: int, language: Language) -> int:
     """The clause boundary nearest to the usual length, else that length."""
-    openers, enders = language.sets["clause_openers"], language.sets["clause_enders"]
+    openers = language.sets["clause_openers"]
     last = min(first + _LONGEST_PIECE, len(chunks) - _SHORTEST_PIECE)
     usual = min(first + _USUAL_PIECE, last)
     for cut in sorted(range(first + _SHORTEST_PIECE, last + 1), key=lambda cut: abs(cut - usual)):
         before = chunks[cut - 1]
-        if before[-1] in _PAUSES or fold(chunks[cut]) in openers:
-            return cut
-        if enders and fold(before).rpartition(" ")[2] in enders:
+        if before[-1] in _PAUSES or fold(chunks[cut]) in openers or language.ends_clause(before):
             return cut
     return usual

@@ -6,14 +6,23 @@ from gozideh.language import Language
 from gozideh.language.folding import INVISIBLE
 from gozideh.language.lines import BREAKS, is_wrapped
 from gozideh.language.runs import LONG_RUN, LONG_SENTENCE, cut_run
-from gozideh.language.stops import AGENCY, CLOSERS, DASHES, STOPS, Stop, ends_sentence, shortened
+from gozideh.language.stops import (
+    AGENCY,
+    CLOSERS,
+    DASHES,
+    STOPS,
+    Stop,
+    ends_sentence,
+    in_each_case,
+    shortened,
+)
 from gozideh.language.tokens import WORDLIKE
 
 # A short quotation or aside stays in one piece, whatever stops it holds. A bracket that is soon
 # followed by an opening one is the mirrored kind that old Persian text has.
 _ENCLOSED = "|".join(
     rf"(?<={opening})(?=[^{closing}{STOPS}]{{0,{reach}}}+[{STOPS}])"
-    rf"[^{closing}{opening}\n]{{1,{reach}}}+(?={closing}(?! [^()]{{1,20}} \())"
+    rf"[^{closing}{opening}{BREAKS}]{{1,{reach}}}+(?={closing}(?! [^()]{{1,20}} \())"
     for opening, closing, reach in (("«", "»", 240), (r"\(", r"\)", 160))
 )
 _CLOSER = re.escape(CLOSERS) + STOPS
@@ -30,7 +39,9 @@ _CANDIDATE = re.compile(
 )
 _BREAK = re.compile(f"[{BREAKS}]")
 _VISIBLE = re.compile(rf"[^\s{INVISIBLE}]")
-_LONGEST_WORD = 24
+_ORDINARY = re.compile(r"(?:[^\W\d_]{7}|[^\W\d_][\u200c'][^\W\d_]+|\d{4})$")
+"""The end of a word that is not all letters, and still is no abbreviation or list number."""
+_LONGEST_WORD = 16
 
 
 def split(text: str, language: Language) -> list[tuple[int, int, int]]:
@@ -40,14 +51,16 @@ def split(text: str, language: Language) -> list[tuple[int, int, int]]:
     if not first:
         return found
     start, paragraph = first.start(), 0
-    doubtful = shortened(language)
+    titles, doubtful = in_each_case(language, "titles"), shortened(language)
     for match in _CANDIDATE.finditer(text, start):
         at, following = match.span()
         if usual := match[1]:
             end = following - len(usual)
             word = text[at - _LONGEST_WORD if at > _LONGEST_WORD else 0 : at].rpartition(" ")[2]
+            if word in titles and following == at + 2 and usual == " ":
+                continue
             if (
-                (word.isalpha() or word.replace("\u200c", "").isalpha())
+                (word.isalpha() or _ORDINARY.search(word))
                 and len(word) > 1
                 and word not in doubtful
                 and (end == at + 1 or text[following].isascii())

@@ -17,9 +17,7 @@ _OPENERS = "\"'`“‘«(["
 _NEXT_WORD = re.compile(rf"[{re.escape(_OPENERS)}]*([^\W_]*)(\.?)")
 _SPACE = re.compile(rf"[^{INVISIBLE}]")
 _LIST_NUMBER = re.compile(r"[-*•#\s(]*(?:\d{1,3}(?:[.٫]\d{1,3})*|[^\W\d_]|[IVX]{1,5}|[ivx]{1,5})")
-_NUMERALS = [
-    tens + units for tens in ("", "x") for units in " i ii iii iv v vi vii viii ix".split(" ")
-]
+_NUMERALS = "ii iii iv vi vii viii ix xi xii xiii xiv xv xvi xvii xviii xix xx".split()
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")
 _SECTION_NUMBER = re.compile(r"\d{1,3}(?:[.٫-]\d{1,3})*")
 _ADDRESS = re.compile(r"://|www\.|@|\.(?:com|org|net|edu|gov|ir|io)\b|[/\\_=]\w*\.", re.IGNORECASE)
@@ -57,10 +55,16 @@ class Stop(NamedTuple):
 
 
 @cache
-def shortened(language: Language) -> frozenset[str]:
-    """The words of several letters, in each case, before which a full stop needs a closer look."""
-    listed = [word for name in _ABBREVIATIONS for word in language.lists[name]] + _NUMERALS
+def in_each_case(language: Language, *names: str) -> frozenset[str]:
+    """The words of some lists, as they may be written."""
+    listed = [word for name in names for word in language.lists[name]]
     return frozenset(case(word) for word in listed for case in (str.lower, str.title, str.upper))
+
+
+@cache
+def shortened(language: Language) -> frozenset[str]:
+    """The words of several letters after which a full stop needs a closer look."""
+    return in_each_case(language, *_ABBREVIATIONS).union(_NUMERALS, map(str.upper, _NUMERALS))
 
 
 def ends_sentence(stop: Stop, language: Language) -> bool:
@@ -81,7 +85,7 @@ def ends_sentence(stop: Stop, language: Language) -> bool:
         return not numbered and _ends_at_full_stop(stop, language)
     word = stop.words_before[1]
     if mark[0] in ".…" and mark[-1] in ".…" and mark not in ("….", "...."):
-        return after.isupper() or fold(word).rpartition(" ")[2] in language.sets["clause_enders"]
+        return after.isupper() or language.ends_clause(word)
     if closers and closers[-1] not in STOPS:
         return _ends_after_quotation(stop, language)
     return not (mark == "!" and after.islower() and word.istitle())  # "Yahoo! said"

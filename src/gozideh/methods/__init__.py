@@ -13,10 +13,10 @@ from gozideh.errors import UsageError
 from gozideh.methods.base import Method
 
 if TYPE_CHECKING:
-    from gozideh.methods.coverage import Coverage as Coverage
     from gozideh.methods.centering import Centering as Centering
     from gozideh.methods.clusters import Clusters as Clusters
     from gozideh.methods.correlation import Correlation as Correlation
+    from gozideh.methods.coverage import Coverage as Coverage
     from gozideh.methods.lead import Lead as Lead
     from gozideh.methods.lexrank import Lexrank as Lexrank
     from gozideh.methods.lsa import Lsa as Lsa

@@ -9,7 +9,7 @@ from gozideh.readers.file import is_prose
 # Besides HTML's tags, trafilatura's: head, item, list, quote, row, cell and lb.
 _BLOCKS = frozenset(
     """p div section article blockquote ul ol li dl dt dd h1 h2 h3 h4 h5 h6 hr table tr td th
-    center details summary head item list quote row cell""".split()  # noqa: SIM905
+    center details summary head item list quote row cell""".split()
 )
 _CELLS = ("td", "th", "cell")
 _UNREAD = ("script", "style", "pre", "figcaption", "template")

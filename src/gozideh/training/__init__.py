@@ -1,1 +1,1 @@
-"""Fitting a method's model to tasks. Each module has a `fit` that gives a model file's parameters."""
+"""Fitting models to tasks. A method's module has a `fit` that gives a model file's parameters."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.budget import Budget
-from gozideh.language import Flag
+from gozideh.language import Flag, Language
 from gozideh.language.openings import Lean, is_sign_off, lends_speaker, opening
 from gozideh.language.quotations import is_fragment, opens_quotation
 from gozideh.language.sentences import is_finished
@@ -97,7 +97,7 @@ class Examiner:
             lean = candidate.lean = Lean.PRONOUN
         if boilerplate or (flags & _FURNITURE and is_sign_off(text, language)):
             candidate.fitness = Fitness.BOILERPLATE
-        elif (words < _LONGEST_HEADING or text[-1] == ":") and self._is_heading(text):
+        elif not is_finished(text) and self._is_heading(text, words, language):
             candidate.fitness = Fitness.HEADING
         elif words < self._fewest_words or self._is_fragment(sentence, text):
             candidate.fitness = Fitness.WEAK
@@ -112,8 +112,10 @@ class Examiner:
                 candidate.fitness = max(candidate.fitness, Fitness.WEAK)
         return candidate
 
-    def _is_heading(self, text: str) -> bool:
-        return not is_finished(text) and self._has_stops
+    def _is_heading(self, text: str, words: int, language: Language) -> bool:
+        """A long line that ends in its verb is a sentence whose stop was forgotten."""
+        forgotten = words >= _LONGEST_HEADING and language.ends_clause(text)
+        return self._has_stops and not forgotten
 
     @cached_property
     def _has_stops(self) -> bool:

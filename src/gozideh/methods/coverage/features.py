@@ -23,6 +23,7 @@ _SIGNALS = [
     "spread",
     "near query",
 ]
+_ROW = {signal: row for row, signal in enumerate(_SIGNALS)}
 _PLACES = ["position", "earliness", "first", "depth", "opens paragraph", "length", "tokens"]
 _NEIGHBOURS = [
     "opens paragraph",
@@ -86,7 +87,7 @@ class Features:
         self._back = np.array([[-grams.size], [1 - grams.size]])
         """From a place in the bigrams' row to the bigram's two tokens."""
         self._lengths = analysis.length.astype(np.float32)
-        self._earliness = 1 / (analysis.position.astype(np.float32) + 1)
+        self._earliness = np.reciprocal(analysis.position.astype(np.float32) + 1)
         self._early = grams.total(self._earliness)
 
     def of_sentences(self) -> Singles:
@@ -132,24 +133,31 @@ class Features:
         grams = self.grams
         starts = grams.analysis.tokens.offsets[:-1]
 
-        def add(row: int, values: Singles) -> Singles:
+        values = np.empty_like(grams.weight)
+
+        def add(row: int, by_gram: Singles, fresh_row: int | None = None) -> None:
+            np.multiply(
+                by_gram.take(grams.number, out=values, mode="clip"), grams.weight, out=values
+            )
             np.add.reduceat(values, starts, axis=1, out=sums[row])
-            return values
+            if fresh_row:
+                add_fresh(fresh_row, values)
 
-        def weighted(by_gram: Singles) -> Singles:
-            return np.multiply(values := by_gram.take(grams.number), grams.weight, out=values)
+        def add_fresh(row: int, by_place: Singles) -> None:
+            np.add.reduceat(
+                np.multiply(by_place, grams.fresh, out=values), starts, 1, out=sums[row]
+            )
 
-        counts = add(0, weighted(grams.log_count))
-        add(1, grams.weight * grams.fresh)
-        add(2, counts * grams.fresh)
+        add(_ROW["count"], grams.log_count, _ROW["fresh count"])
+        add_fresh(_ROW["fresh"], grams.weight)
+        add(_ROW["early"], np.log1p(self._early * (3 / grams.documents)))
         if grams.in_title is not None:
-            add(4, add(3, weighted(grams.in_title)) * grams.fresh)
+            add(_ROW["title"], grams.in_title, _ROW["fresh title"])
         if grams.in_query is not None and grams.near_query is not None:
-            add(5, weighted(grams.in_query))
-            add(8, weighted(grams.near_query))
-        add(6, weighted(np.log1p(self._early * (3 / grams.documents))))
+            add(_ROW["query"], grams.in_query)
+            add(_ROW["near query"], grams.near_query)
         if grams.spread is not None:
-            add(7, weighted(grams.spread))
+            add(_ROW["spread"], grams.spread)
 
     def pooled(self, chances: Singles) -> Singles:
         """For every gram, three sums over its occurrences: of their sentences' chances; of those

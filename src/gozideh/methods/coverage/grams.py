@@ -1,5 +1,7 @@
 """The unigrams and bigrams of the input, numbered together and counted."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -34,7 +36,7 @@ class Grams:
         self.analysis = analysis
         self.size = len(tokens)
         self.documents = len(analysis.documents) - analysis.document_sizes.tolist().count(0)
-        groups = group(gram_keys(tokens.key, tokens.offsets[1:]).ravel())
+        groups = group(gram_keys(tokens.key, tokens.offsets[1:]).ravel(), overwrite=True)
         self.keys = groups.keys
         self.number: Ints = groups.label.reshape(2, -1)
         """Two rows: which gram occurs."""
@@ -43,7 +45,7 @@ class Grams:
         self.log_count: Singles = np.log(np.bincount(groups.label).astype(np.float32))
 
         self.weight: Singles = np.empty((2, self.size), np.float32)
-        """Two rows: a word's rarity, 0 for a stop word; and for a bigram, that of its rarer word."""
+        """Two rows: a word's rarity, or 0 for a stop word; a bigram has that of its rarer word."""
         rarity = self.weight[0]
         np.multiply(_RARITY.take(tokens.commonness), tokens.content, out=rarity)
         np.maximum(rarity[:-1], rarity[1:], out=self.weight[1, :-1])
@@ -57,7 +59,7 @@ class Grams:
             opens[groups.starts] = True
             fresh[groups.order] = opens
             holders = np.bincount(groups.label, fresh).astype(np.float32)
-            self.spread = np.log(holders) / np.float32(np.log(self.documents + 1))
+            self.spread = np.divide(np.log(holders), math.log(self.documents + 1), dtype="f")
         else:
             fresh[self.first] = 1
         self.fresh: Singles = fresh.reshape(2, -1)
@@ -91,7 +93,8 @@ class Grams:
         """A value of sentences, summed over each gram's occurrences."""
         sums = np.zeros(len(self), np.float32)
         by_token = by_sentence.repeat(self.analysis.tokens.sizes)
-        np.add.at(sums, self.number.ravel(), np.concatenate((by_token, by_token)))
+        for numbers in self.number:
+            np.add.at(sums, numbers, by_token)
         return sums
 
     def _titles(self) -> Singles | None:
@@ -104,7 +107,8 @@ class Grams:
             counts = self.counts_in(analysis.keywords) + (0 if counts is None else counts)
         if counts is None:
             return None
-        return np.sqrt(np.minimum(counts / self.documents, 1), dtype=np.float32)
+        shares: Singles = np.sqrt(np.minimum(counts / self.documents, 1), dtype=np.float32)
+        return shares
 
     def _asked(self) -> Singles | None:
         if not self.analysis.has_query or not len(self.analysis.query):
@@ -118,4 +122,7 @@ class Grams:
         owners = self.analysis.tokens.owner[asked]
         whole = weights[np.unique(terms, return_index=True)[1]].sum()
         once = np.unique(owners * len(self) + terms, return_index=True)[1]
-        return (np.bincount(owners[once], weights[once], len(self.analysis)) / whole).astype("f")
+        shares: Singles = np.bincount(
+            owners[once], weights[once] / whole, len(self.analysis)
+        ).astype("f")
+        return shares

@@ -12,6 +12,8 @@ from gozideh.methods.coverage.grams import Singles
 from gozideh.models import SHIPPED, ModelPath, damaged, read_model
 
 _LARGEST = 1e4
+_ONE_THREAD = 1 << 18
+"""A larger product wakes OpenBLAS's threads, which then spin and slow everything else."""
 
 
 def chance(logits: Singles) -> Singles:
@@ -29,9 +31,13 @@ class Network(NamedTuple):
     output_bias: Singles
 
     def __call__(self, features: Singles) -> Singles:
-        layer = self.hidden @ features
-        layer += self.hidden_bias
-        return chance(self.output @ np.maximum(layer, 0, out=layer) + self.output_bias)
+        logits = np.empty((len(self.output), features.shape[1]), np.float32)
+        step = max(_ONE_THREAD // max(self.hidden.size, 1), 1)
+        for start in range(0, features.shape[1], step):
+            layer = self.hidden @ features[:, start : start + step]
+            layer += self.hidden_bias
+            logits[:, start : start + step] = self.output @ np.maximum(layer, 0, out=layer)
+        return chance(logits + self.output_bias)
 
     def stored(self, names: Sequence[str]) -> dict[str, Any]:
         def listed(array: Singles) -> Any:

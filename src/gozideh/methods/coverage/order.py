@@ -3,12 +3,15 @@
 from gozideh.analysis import Analysis
 from gozideh.arrays import Floats
 
+_STRONG = 0.7
+"""As a share of the best opening sentence's score."""
+
 
 def reading_order(chosen: list[int], scores: Floats, analysis: Analysis) -> list[int]:
     """Each document's sentences together and in source order, so that what leans still follows.
 
-    The document that opens best comes first, since it states the main event. The others follow
-    by date if all have one, and else as they were given.
+    The documents follow their dates if all have one, and else stay as they were given. But the
+    first is the earliest that opens strongly, since it states the main event.
     """
     passages: dict[int, list[int]] = {}
     for sentence in sorted(chosen):
@@ -17,13 +20,9 @@ def reading_order(chosen: list[int], scores: Floats, analysis: Analysis) -> list
         return sorted(chosen)
     from gozideh.dates import parse_date
 
-    def strength(document: int) -> tuple[bool, float]:
-        opener = passages[document][0]
-        return analysis.position[opener] < 2, scores[opener]
-
-    main = max(passages, key=strength)
-    others = [document for document in passages if document != main]
-    dates = {d: date for d in others if (date := parse_date(analysis.documents[d].date))}
-    if len(dates) == len(others):
-        others.sort(key=dates.__getitem__)
-    return [sentence for document in (main, *others) for sentence in passages[document]]
+    dates = {d: date for d in passages if (date := parse_date(analysis.documents[d].date))}
+    order = sorted(dates, key=dates.__getitem__) if len(dates) == len(passages) else list(passages)
+    openers = [passages[document][0] for document in order]
+    strengths = scores[openers] / (1 + (analysis.position[openers] > 1))
+    order.insert(0, order.pop(int((strengths >= _STRONG * strengths.max()).argmax())))
+    return [sentence for document in order for sentence in passages[document]]

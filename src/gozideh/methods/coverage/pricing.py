@@ -66,7 +66,7 @@ class Pricing:
         self._held[self._grams.number[:, candidate.first_token : candidate.end_token]] += 1
 
     def best_grams(self, candidate: Candidate) -> tuple[float, tuple[str, ...]]:
-        """How many of its grams a person's summary would hold, and the likeliest that say anything."""
+        """How many of its grams a person's summary would hold, and the likeliest of substance."""
         grams, first, end = self._grams, candidate.first_token, candidate.end_token
         wanted, columns = _distinct(grams.number[:, first:end], len(grams))
         once = self._model.grams(self._features.of_grams(wanted, self._pooled))[0]

@@ -11,7 +11,7 @@ from gozideh.methods.coverage.candidates import Candidate
 
 # The share of the shorter sentence's terms that the other must have. Agencies reword one fact;
 # one writer's sentences that look alike more often differ in what matters.
-_ACROSS_DOCUMENTS, _WITHIN_A_DOCUMENT = 0.65, 0.8
+_ACROSS_DOCUMENTS, _WITHIN_A_DOCUMENT = 0.6, 0.8
 _FEWEST_TERMS = 4
 _RAREST_TERMS, _LATEST_HOLDERS = 3, 8
 
@@ -51,7 +51,7 @@ class Redundancy:
             self._holders[term].append(chosen)
 
     def is_remembered(self, new: Candidate) -> bool:
-        """Whether it repeats one of very many. Only those with its least used terms are compared."""
+        """Whether it repeats one of very many. Only those with its rarest terms are compared."""
         if not self._spellings:
             return False
         if self._spelling(new) in self._spellings:

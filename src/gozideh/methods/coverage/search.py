@@ -39,7 +39,8 @@ class Offer:
 
     def gains(self, chosen: Sequence[int]) -> Singles:
         """What each candidate would add to these."""
-        return self.shares @ self.left(chosen) + self.bonus
+        gains: Singles = np.vecdot(self.shares, self.left(chosen)) + self.bonus
+        return gains
 
     def left(self, chosen: Sequence[int]) -> Singles:
         left: Singles = (
@@ -71,7 +72,7 @@ def greedy(offer: Offer, room: int, effort: Singles) -> list[int]:
     left, bits = offer.worth, 0
     waiting = [cost <= room for cost in offer.costs]
     while True:
-        density = (offer.shares @ left + offer.bonus) / effort
+        density = (np.vecdot(offer.shares, left) + offer.bonus) / effort
         for row in (-density).argsort(kind="stable").tolist():
             if waiting[row] and _is_met(offer.needs[row], bits):
                 waiting[row] = False
@@ -110,23 +111,23 @@ def _window(offer: Offer, chosen: list[int], ranking: list[int]) -> list[int]:
 
 def _exhaust(offer: Offer, window: list[int], fixed: list[int], room: int) -> list[int]:
     """The best subset of the window to add to the fixed rows."""
-    given = sum([1 << row for row in fixed])
-    leaning = any([offer.needs[row] for row in window])
+    given = sum(1 << row for row in fixed)
+    leaning = any(offer.needs[row] for row in window)
     barred: list[int] = []
     for subset in _subsets_by_value(offer, window, fixed, room):
-        if barred and any([subset & bar == bar for bar in barred]):
+        if barred and any(subset & bar == bar for bar in barred):
             continue
         high, low = divmod(subset, 1 << _HALF)
         places = _PLACES[low] + _PLACES[high + (1 << _HALF)]
         rows = [window[place] for place in places]
         if leaning:
-            bits = given + sum([1 << row for row in rows])
-            if not all([_is_met(offer.needs[row], bits) for row in rows]):
+            bits = given + sum(1 << row for row in rows)
+            if not all(_is_met(offer.needs[row], bits) for row in rows):
                 continue
         clash = _clash(offer, rows, fixed)
         if not clash:
             return rows
-        barred.append(sum([1 << window.index(row) for row in clash]))
+        barred.append(sum(1 << window.index(row) for row in clash))
     return []
 
 
@@ -152,7 +153,7 @@ def _subsets_by_value(
     size, count = len(window), 1 << _HALF
     shares = offer.shares.take(window, axis=0)
     taken = shares * offer.left(fixed)
-    form = taken @ shares.T
+    form = np.vecdot(taken[:, None], shares)
     form.flat[:: size + 1] = (taken.sum(axis=1) + offer.bonus.take(window)) * -2
     members = _MEMBERS[:, :size]
     weighed = members @ form
