@@ -19,7 +19,7 @@ def sentences(seed):
 def write_tasks(path):
     """People who always choose the last sentence, as no newsroom does."""
     tasks = [
-        {"documents": [" ".join(own)], "references": own[-1:], "words": 8}
+        {"documents": [" ".join(own)], "references": own[-1:], "words": 9}
         for own in map(sentences, range(40))
     ]
     path.write_text("".join(json.dumps(task) + "\n" for task in tasks), encoding="utf-8")
@@ -28,7 +28,7 @@ def write_tasks(path):
 
 def learnt_the_last(method):
     unseen = [sentences(seed) for seed in range(100, 120)]
-    return sum(summarize(" ".join(own), words=8, method=method).text == own[-1] for own in unseen)
+    return sum(summarize(" ".join(own), words=9, method=method).text == own[-1] for own in unseen)
 
 
 def test_a_model_learns_what_its_people_choose(run, tmp_path, examples):

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from gozideh.arrays import Bools, Groups, Ints, group
+from gozideh.arrays import Bools, Groups, Ints, find, group
 from gozideh.document import Document
 from gozideh.language import Flag, Language, by_code, detect
 from gozideh.language.sentences import split
@@ -173,9 +173,7 @@ class Analysis:
 
     def term_numbers(self, keys: Ints) -> Ints:
         """The number of each key's term in the vocabulary, or -1 if no sentence has it."""
-        known = self.vocabulary.keys
-        places = known.searchsorted(keys).clip(max=len(known) - 1)
-        return np.where(known[places] == keys, places, -1)
+        return find(self.vocabulary.keys, keys)
 
     def text(self, sentence: int) -> str:
         document, start, end = self.spans[sentence]

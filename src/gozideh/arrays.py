@@ -1,4 +1,4 @@
-"""Array types, and the grouping kernel that the analysis and the methods share."""
+"""Array types, and the kernels that the analysis and the methods share."""
 
 from typing import NamedTuple
 
@@ -45,6 +45,14 @@ def group(keys: Ints, overwrite: bool = False) -> Groups:
     label = np.empty(len(keys), np.int64)
     label[order] = np.add.accumulate(packed, out=packed)
     return Groups(distinct, order, starts, label)
+
+
+def find(known: Ints, keys: Ints) -> Ints:
+    """Each key's place among sorted keys, or -1."""
+    if not len(known):
+        return np.full(len(keys), -1)
+    places = known.searchsorted(keys).clip(max=len(known) - 1)
+    return np.where(known[places] == keys, places, -1)
 
 
 def changes(values: Ints) -> Bools:

@@ -11,3 +11,6 @@ NESTING = 200
 
 PAIRWISE_SENTENCES = 40_000
 """Sentences for a method that compares every pair."""
+
+ROUGE_L_WORDS = 20_000
+"""The most words in a text that ROUGE-L compares, since its cost is quadratic."""

@@ -63,14 +63,6 @@ def shares(matrix: Sparse) -> Sparse:
     return refill(matrix, matrix.data / row_sums(matrix)[row_of(matrix)])
 
 
-def find(known: Ints, keys: Ints) -> Ints:
-    """Each key's place among sorted keys, or -1."""
-    if not len(known):
-        return np.full(len(keys), -1)
-    places = known.searchsorted(keys).clip(max=len(known) - 1)
-    return np.where(known[places] == keys, places, -1)
-
-
 def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Several `range(start, stop)` end to end: which range each number is from, and the number."""
     sizes = stops - starts

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.arrays import Ints
+from gozideh.arrays import Ints, find
 from gozideh.document import Document, Texts, as_documents
 from gozideh.errors import InputError, UsageError
 from gozideh.language import Flag, Language, by_code, detect
 from gozideh.language.words import key_of, words
-from gozideh.matrices import find, row_sums, tally
+from gozideh.matrices import row_sums, tally
 from gozideh.methods.base import rank
 from gozideh.methods.kernels.contexts import Contexts, FuzzySets, memberships
 from gozideh.parameters import check_whole

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
+from gozideh import limits
 from gozideh.errors import InputError, LimitError, UsageError
 from gozideh.evaluation.subsequences import common_length, common_union
 from gozideh.evaluation.tokens import Tokenize, full_tokens
@@ -13,8 +14,6 @@ from gozideh.pipeline import split_sentences
 from gozideh.summary import Summary
 
 MEASURES = ("rouge-1", "rouge-2", "rouge-l", "rouge-l-sentence", "rouge-su4")
-ROUGE_L_WORDS = 20_000
-"""The most words in a text that ROUGE-L compares, since its cost is quadratic."""
 _SKIP = 4
 
 
@@ -110,9 +109,9 @@ def score(measure: str, summary: Text, references: Sequence[Text]) -> Score:
     """One measure, with the matches pooled over the references."""
     if measure.startswith("rouge-l"):
         sizes = [len(text.words) for text in (summary, *references)]
-        if max(sizes) > ROUGE_L_WORDS:
+        if max(sizes) > limits.ROUGE_L_WORDS:
             raise LimitError(
-                f"a text is over ROUGE-L's limit of {ROUGE_L_WORDS:,} words: "
+                f"a text is over ROUGE-L's limit of {limits.ROUGE_L_WORDS:,} words: "
                 'score it in parts, or with measures=["rouge-1", "rouge-2"]'
             )
         hits = sum(_in_order(measure, summary, reference) for reference in references)

@@ -5,11 +5,10 @@ from functools import cache
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Bools, Ints
+from gozideh.arrays import Bools, Ints, find
 from gozideh.language import Flag, detect
 from gozideh.language.words import key_of, words
 from gozideh.lexicon import Lexicon
-from gozideh.matrices import find
 
 _NUMBER_WORDS = """
 0 zero صفر

@@ -19,12 +19,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     encoding = encoding or detect_encoding(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff")
-    except LookupError:
-        raise UsageError(f"unknown encoding {encoding!r}: try utf-8 or windows-1256") from None
     except UnicodeError:
         raise InputError(
             f"not valid {encoding} text: it is cut short, or needs --encoding"
         ) from None
+    except (LookupError, ValueError):
+        raise UsageError(f"unknown encoding {encoding!r}: try utf-8 or windows-1256") from None
 
 
 def detect_encoding(data: bytes) -> str:

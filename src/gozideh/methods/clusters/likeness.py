@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gozideh.arrays import Bools, Floats, Ints
+from gozideh.arrays import Bools, Floats, Ints, find
 from gozideh.lexicon import Terms
-from gozideh.matrices import Sparse, find, pattern, ranges, row_sums, tally
+from gozideh.matrices import Sparse, pattern, ranges, row_sums, tally
 from gozideh.methods.kernels.pairs import Measure, products
 from gozideh.methods.kernels.terms import expand
 

@@ -122,7 +122,7 @@ class Examiner:
         """In a transcript or a list of notes, a sentence with no stop is like any other."""
         sample = range(0, len(self._analysis), len(self._analysis) // 50 + 1)
         finished = sum(self._lengths[i] for i in sample if is_finished(self._analysis.text(i)))
-        return 2 * finished > sum(self._lengths[i] for i in sample)
+        return 3 * finished > sum(self._lengths[i] for i in sample)
 
     def _is_fragment(self, sentence: int, text: str) -> bool:
         flags = self._flags

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.arrays import KEY_BITS, Ints, changes, group
+from gozideh.arrays import KEY_BITS, Ints, changes, find, group
 
 Singles = NDArray[np.float32]
 
@@ -83,10 +83,8 @@ class Grams:
 
     def counts_in(self, texts: Tokens) -> Ints:
         """How often other texts hold each gram."""
-        keys = gram_keys(texts.key, texts.offsets[1:]).ravel()
-        places = self.keys.searchsorted(keys)
-        counts = np.bincount(places[self.keys.take(places, mode="clip") == keys], None, len(self))
-        counts[NOTHING] = 0
+        places = find(self.keys, gram_keys(texts.key, texts.offsets[1:]).ravel())
+        counts = np.bincount(places[places > NOTHING], minlength=len(self))
         return counts
 
     def total(self, by_sentence: Singles) -> Singles:

@@ -14,6 +14,7 @@ from gozideh.methods.coverage.candidates import Candidate
 _ACROSS_DOCUMENTS, _WITHIN_A_DOCUMENT = 0.6, 0.8
 _FEWEST_TERMS = 4
 _RAREST_TERMS, _LATEST_HOLDERS = 3, 8
+_NUMBER, _NEGATION = Flag.NUMBER.value, Flag.NEGATION.value
 
 
 class _Claim(NamedTuple):
@@ -26,6 +27,7 @@ class Redundancy:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._claims: dict[int, _Claim] = {}
+        self._known: dict[int, tuple[set[int], int]] = {}
         self._holders: dict[int, list[Candidate]] = defaultdict(list)
         self._spellings: set[tuple[str, ...]] = set()
 
@@ -39,8 +41,8 @@ class Redundancy:
         needed = _WITHIN_A_DOCUMENT if document == other_document else _ACROSS_DOCUMENTS
         if shared < _FEWEST_TERMS or shared <= needed * min(len(terms), len(other_terms)):
             return False
-        numbers, other_numbers = (set(self._keys(c, Flag.NUMBER)) for c in (one, other))
-        negations, other_negations = (len(self._keys(c, Flag.NEGATION)) for c in (one, other))
+        numbers, negations = self._particulars(one)
+        other_numbers, other_negations = self._particulars(other)
         return negations == other_negations and (
             numbers <= other_numbers or other_numbers <= numbers
         )
@@ -76,10 +78,14 @@ class Redundancy:
             )
         return claim
 
-    def _keys(self, candidate: Candidate, flag: Flag) -> list[int]:
-        tokens, span = self._analysis.tokens, slice(candidate.first_token, candidate.end_token)
-        keys: list[int] = tokens.key[span][tokens.flags[span] & flag.value != 0].tolist()
-        return keys
+    def _particulars(self, candidate: Candidate) -> tuple[set[int], int]:
+        """Its numbers, and how many negations it has."""
+        if candidate.sentence not in self._known:
+            tokens, span = self._analysis.tokens, slice(candidate.first_token, candidate.end_token)
+            flags = tokens.flags[span].tolist()
+            numbers = compress(tokens.key[span].tolist(), (f & _NUMBER for f in flags))
+            self._known[candidate.sentence] = set(numbers), sum(f & _NEGATION > 0 for f in flags)
+        return self._known[candidate.sentence]
 
     def _spelling(self, candidate: Candidate) -> tuple[str, ...]:
         text = self._analysis.text(candidate.sentence)[candidate.shed :]
