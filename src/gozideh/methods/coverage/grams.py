@@ -84,8 +84,7 @@ class Grams:
     def counts_in(self, texts: Tokens) -> Ints:
         """How often other texts hold each gram."""
         places = find(self.keys, gram_keys(texts.key, texts.offsets[1:]).ravel())
-        counts = np.bincount(places[places > NOTHING], minlength=len(self))
-        return counts
+        return np.bincount(places[places > NOTHING], minlength=len(self))
 
     def total(self, by_sentence: Singles) -> Singles:
         """A value of sentences, summed over each gram's occurrences."""
