@@ -112,6 +112,10 @@ def test_a_transcript_is_cut_into_readable_pieces(clause):
     assert all(10 <= len(piece.split()) <= 40 for piece in texts(text))
 
 
+def test_a_lone_stop_is_no_sentence():
+    assert texts("Updated 2019\n. The road closed.") == ["Updated 2019", "The road closed."]
+
+
 def test_sentences_name_their_documents():
     found = split_sentences(["One. Two.", Document("Three.", id="c")])
     assert [(s.document, s.start, s.end) for s in found] == [(0, 0, 4), (0, 5, 9), ("c", 0, 6)]

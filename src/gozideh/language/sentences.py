@@ -39,7 +39,7 @@ _CANDIDATE = re.compile(
 )
 _BREAK = re.compile(f"[{BREAKS}]")
 _VISIBLE = re.compile(rf"[^\s{INVISIBLE}]")
-_ORDINARY = re.compile(r"(?:[^\W\d_]{7}|[^\W\d_][\u200c'][^\W\d_]+|\d{4})$")
+_ORDINARY = re.compile(r"(?:[^\W\d_]{7}|[^\W\d_][\u200c'][^\W\d_]+|\d{4})\Z")
 """The end of a word that is not all letters, and still is no abbreviation or list number."""
 _LONGEST_WORD = 16
 
