@@ -9,6 +9,7 @@ from gozideh import limits
 from gozideh.errors import InputError, LimitError
 
 DocumentId = str | int
+_TEXT, _DATE = str | None, str | datetime.date | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +25,9 @@ class Document:
 
     def __post_init__(self) -> None:
         _expect("text", self.text, str, "a string")
-        _expect("title", self.title, str | None, "a string")
-        _expect("source", self.source, str | None, "a string")
-        _expect("date", self.date, str | datetime.date | None, "a string or a date")
+        _expect("title", self.title, _TEXT, "a string")
+        _expect("source", self.source, _TEXT, "a string")
+        _expect("date", self.date, _DATE, "a string or a date")
         if self.keywords != ():
             given = self.keywords
             many = isinstance(given, Iterable) and not isinstance(given, str)

@@ -29,9 +29,9 @@ _CLOSER = re.escape(CLOSERS) + STOPS
 _CANDIDATE = re.compile(
     rf"[{STOPS}{BREAKS}«({DASHES}](?:"
     # The usual case: a full stop, perhaps a closing quotation mark, space, and no small letter.
-    r"(?<=\.)(?:[\"”]|'')?(?P<usual>[ \n]++)(?=(?:[\"“«]|``|'')?[A-Zآ-غف-يپچژکگی])|"
-    # Not a candidate at all: the dot of 3.5, example.org, U.S or "etc.,".
-    r"(?!(?<=\.)[a-z,]|(?<=\d\.)\d|(?<=\b[A-Z]\.)[A-Z]\.)"
+    r"(?<=\.)(?:[\"”]|'')?(?P<usual>[ \n]++)(?=(?:[\"“«]|``|'')?[A-Zآ-غف-يپچژکگی\d(•-])|"
+    # Not a candidate at all: the dot of 3.5, example.org, "U.S. troops" or "etc.,".
+    r"(?!(?<=\.)[a-z,]|(?<=\d\.)\d|(?<=\b[A-Z]\.)[A-Z]\.|(?<=\.[A-Z]\.) [a-z])"
     rf"(?:(?<=[{STOPS}])(?:[{STOPS}]| \.(?!\w))*+|(?<=[{BREAKS}])|{_ENCLOSED}"
     rf"|(?<=[ا-ی] [{DASHES}]){AGENCY})"
     rf"(?P<closers>(?<![{BREAKS}])(?:[{INVISIBLE}]*+[{_CLOSER}]| [»”)](?!\S))*+|)"

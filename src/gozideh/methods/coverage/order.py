@@ -23,6 +23,6 @@ def reading_order(chosen: list[int], scores: Floats, analysis: Analysis) -> list
     dates = {d: date for d in passages if (date := parse_date(analysis.documents[d].date))}
     order = sorted(dates, key=dates.__getitem__) if len(dates) == len(passages) else list(passages)
     openers = [passages[document][0] for document in order]
-    strengths = scores[openers] / (1 + (analysis.position[openers] > 1))
+    strengths = scores[openers] / (1 + analysis.position[openers].clip(max=2) / 2)
     order.insert(0, order.pop(int((strengths >= _STRONG * strengths.max()).argmax())))
     return [sentence for document in order for sentence in passages[document]]

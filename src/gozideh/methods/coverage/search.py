@@ -4,6 +4,7 @@ Up to a dozen candidates are searched exhaustively. With more, a greedy answer i
 searching its weakest choices together with the best of the rest.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -55,7 +56,8 @@ def best_subset(offer: Offer, room: int) -> list[int]:
         return _exhaust(offer, rows, [], room)
     costs = np.array(offer.costs, np.float32)
     chosen = greedy(offer, room, costs**0.85)
-    for _ in range(_ROUNDS if len(chosen) < len(rows) else 0):
+    # About as many rounds as it takes for the rest to pass through the window.
+    for _ in range(min(math.ceil((len(rows) - len(chosen)) / WINDOW), _ROUNDS)):
         density = offer.gains(chosen) / costs
         window = _window(offer, chosen, (-density).argsort(kind="stable").tolist())
         fixed = [row for row in chosen if row not in window]
@@ -154,7 +156,7 @@ def _subsets_by_value(
     shares = offer.shares.take(window, axis=0)
     taken = shares * offer.left(fixed)
     form = np.vecdot(taken[:, None], shares)
-    form.flat[:: size + 1] = (taken.sum(axis=1) + offer.bonus.take(window)) * -2
+    form.flat[:: size + 1] = (np.add.reduce(taken, 1) + offer.bonus.take(window)) * -2
     members = _MEMBERS[:, :size]
     weighed = members @ form
     own = np.vecdot(weighed, members)
@@ -162,8 +164,8 @@ def _subsets_by_value(
     losses += own[:count]
     losses += own[count:, None]
     costs = _MEMBERS @ np.array([offer.costs[row] for row in window] + [room + 1] * (WINDOW - size))
-    losses[costs[:count] > room - costs[count:, None]] = np.inf
-    # The best will usually do, and then nothing needs sorting.
-    yield int(losses.argmin())
-    fitting = np.flatnonzero(losses < np.inf)
-    yield from fitting[losses.take(fitting).argsort(kind="stable")[1:]].tolist()
+    np.putmask(losses, costs[:count] > room - costs[count:, None], np.inf)
+    # One of the first few will do, so sorting them all would be wasted.
+    while losses.flat[best := int(losses.argmin())] < np.inf:
+        yield best
+        losses.flat[best] = np.inf

@@ -24,8 +24,10 @@ def pool_size(held: float, analysis: Analysis) -> int:
     """How many candidates a summary of about `held` sentences is chosen from."""
     if len(analysis) <= _ARTICLE:
         size = max(WINDOW, 2.4 * held)
+    elif len(analysis.documents) == 1:
+        size = 6 + 2.4 * held
     else:
-        size = (12 + 4 * held) * (1 if len(analysis.documents) == 1 else 2.4)
+        size = 2.4 * (12 + 4 * held)
     return int(min(size, _LARGEST_POOL))
 
 
