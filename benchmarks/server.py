@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from http.client import HTTPConnection
 
 import psutil
@@ -121,13 +122,20 @@ def report(address, pid, shared):
         print(f"| {name} | {status} | {time.perf_counter() - start:.2f} s |")
 
 
-def main(shared):
+@contextmanager
+def serving():
+    """A server on a free loopback port: its address and its process id."""
     command = [sys.executable, "-m", "gozideh", "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
-            report(re.search(r"http://(\S+)", server.stderr.readline())[1], server.pid, shared)
+            yield re.search(r"http://(\S+)", server.stderr.readline())[1], server.pid
         finally:
             server.terminate()
+
+
+def main(shared):
+    with serving() as (address, pid):
+        report(address, pid, shared)
 
 
 if __name__ == "__main__":

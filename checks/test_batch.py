@@ -4,13 +4,18 @@ import json
 import subprocess
 import sys
 
+from gozideh import summarize
+from gozideh.language import by_code
+from gozideh.language.tokens import spelling
+from gozideh.tasks import task_from
+
 
 def rows(path):
     with path.open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 
-def test_every_task_gets_a_verbatim_summary_within_its_budget(shared, tmp_path):
+def test_the_promises_hold_on_every_task(shared, tmp_path):
     corpora = [path for path in (shared / "corpora").iterdir() if path.stem != "rouge-reference"]
     assert corpora
     for corpus in corpora:
@@ -25,3 +30,10 @@ def test_every_task_gets_a_verbatim_summary_within_its_budget(shared, tmp_path):
                 span = slice(sentence["start"], sentence["end"])
                 cited = [doc for doc in task["documents"] if doc["id"] == sentence["document"]]
                 assert sentence["text"] in [doc["text"][span] for doc in cited], task["id"]
+            spelt = {spelling(s["text"], by_code(task["language"])) for s in row["sentences"]}
+            assert len(spelt) == len(row["sentences"]), task["id"]
+            own = task_from(task)
+            again = summarize(
+                own.documents, words=own.words, query=own.query, language=own.language
+            )
+            assert again.text == row["summary"], task["id"]

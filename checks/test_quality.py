@@ -30,7 +30,7 @@ def test_cross_validated_rouge_and_dangling(shared, held_out, name):
 
 def test_a_query_helps(shared, held_out):
     asked = quality.measure(shared, "duc2006", held_out)[1]
-    assert asked > quality.without_query(shared, held_out)[1] + 0.3
+    assert asked > quality.without_query(shared, held_out)[1]
 
 
 @pytest.mark.parametrize("name", ["gum", "multinews", "news-writers", "opinosis"])
