@@ -146,3 +146,9 @@ def test_results_are_immutable_values():
 def test_bad_input_names_its_cause(options, cause):
     with pytest.raises(GozidehError, match=cause):
         summarize(**{"text": "Rain fell."} | options)
+
+
+@pytest.mark.parametrize("method", ["clusters", "correlation", "proximity", "lexrank"])
+def test_far_too_many_sentences_are_refused_from_the_first_of_them(method):
+    with pytest.raises(GozidehError, match=r"^4\d,\d{3} sentences or more are too many"):
+        summarize("The river rose again today. " * 400_000, method=method)

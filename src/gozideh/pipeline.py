@@ -46,9 +46,15 @@ def summarize(
     chooser = methods.resolve(method)
     if not isinstance(query, str | None):
         raise UsageError(f"query must be a string, not {type(query).__name__}")
-    return summarize_analysis(
-        Analysis(as_documents(text), query, language), length, chooser, explain
-    )
+    return summarize_analysis(analyse(text, chooser, query, language), length, chooser, explain)
+
+
+def analyse(text: Texts, method: Method, query: str | None, language: str | None) -> Analysis:
+    """The first half of `summarize`."""
+    documents = as_documents(text)
+    if screen := getattr(method, "screen", None):
+        screen(documents)
+    return Analysis(documents, query, language)
 
 
 def summarize_analysis(

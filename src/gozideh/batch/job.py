@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from gozideh.analysis import Analysis
 from gozideh.batch.source import Line
 from gozideh.budget import Length
-from gozideh.document import as_documents
 from gozideh.errors import GozidehError, InputError
 from gozideh.methods.base import Method
-from gozideh.pipeline import summarize_analysis
+from gozideh.pipeline import analyse, summarize_analysis
 from gozideh.readers.decoding import decode, detect_encoding
 from gozideh.readers.records import parse_json
 from gozideh.tasks import id_of, task_from
@@ -75,8 +73,8 @@ class Job:
         task = task_from(record, text_column=self.text_column)
         if not any(document.text.strip() for document in task.documents):
             raise InputError("the text is empty")
-        analysis = Analysis(
-            as_documents(task.documents), task.query or self.query, task.language or self.language
+        analysis = analyse(
+            task.documents, self.method, task.query or self.query, task.language or self.language
         )
         length = Length(words=task.words) if task.words else self.length
         summary = summarize_analysis(analysis, length, self.method, self.explain)

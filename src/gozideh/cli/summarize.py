@@ -4,12 +4,10 @@ from typing import Any
 
 import click
 
-from gozideh.analysis import Analysis
 from gozideh.budget import Length
 from gozideh.cli import options
-from gozideh.document import as_documents
 from gozideh.errors import InputError
-from gozideh.pipeline import summarize_analysis
+from gozideh.pipeline import analyse, summarize_analysis
 
 
 @click.command("summarize", short_help="Summarise one document, or many as one.")
@@ -47,8 +45,10 @@ def command(
     """
     length = Length(**budget)
     chooser = options.chosen_method(method, settings, model, lexicon)
-    documents = as_documents(options.read_paths(paths, encoding, text_column))
-    summary = summarize_analysis(Analysis(documents, query, language), length, chooser, explain)
+    documents = options.read_paths(paths, encoding, text_column)
+    summary = summarize_analysis(
+        analyse(documents, chooser, query, language), length, chooser, explain
+    )
     if not summary.sentences:
         raise InputError(f"{', '.join(paths)}: there are no words to summarise")
     click.echo(options.writer(format_name).summary(summary, documents))

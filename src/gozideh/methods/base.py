@@ -28,7 +28,10 @@ class Choice:
 
 @runtime_checkable
 class Method(Protocol):
-    """A frozen dataclass of parameters. The analysis that it is given has at least one sentence."""
+    """A frozen dataclass of parameters. The analysis that it is given has at least one sentence.
+
+    One that limits its input may also have `screen(documents)`, to refuse before the analysis.
+    """
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice: ...
 

@@ -16,7 +16,14 @@ from gozideh.budget import Budget
 from gozideh.matrices import Sparse, column_sums, pattern, refill, row_of, row_sums, tally
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.clustering import in_rounds, scores_of
-from gozideh.methods.kernels.pairs import MARGIN, Neighbours, check_pairwise, pairs, products
+from gozideh.methods.kernels.pairs import (
+    MARGIN,
+    Neighbours,
+    check_pairwise,
+    pairs,
+    products,
+    screen,
+)
 from gozideh.methods.kernels.query import query_reason, query_terms
 from gozideh.methods.kernels.terms import term_counts, term_names
 from gozideh.parameters import check_choice, check_number, check_whole
@@ -47,6 +54,8 @@ class Correlation:
         for name in ("similarity_threshold", "min_ratio", "epsilon"):
             check_number(name, getattr(self, name), high=1)
         check_whole("theta", self.theta, low=1)
+
+    screen = staticmethod(screen)
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         check_pairwise(len(analysis))

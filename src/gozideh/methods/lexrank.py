@@ -1,7 +1,7 @@
 """Erkan and Radev, "LexRank: graph-based lexical centrality as salience in text summarization",
 JAIR 22, 2004."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from gozideh.analysis import Analysis
 from gozideh.arrays import Floats
 from gozideh.budget import Budget
+from gozideh.document import Document
 from gozideh.matrices import Sparse, column_sums, of_cells, refill, row_of, row_sums, times
 from gozideh.methods.base import Choice, rank, take
-from gozideh.methods.kernels.pairs import blocks, passes, products
+from gozideh.methods.kernels.pairs import blocks, passes, products, screen
 from gozideh.methods.kernels.terms import isf, other_counts, term_counts, termless_last
 from gozideh.parameters import check_number, check_switch
 from gozideh.summary import Reason
@@ -40,6 +41,10 @@ class Lexrank:
         check_number("threshold", self.threshold, 0, 1)
         check_switch("continuous", self.continuous)
         check_number("damping", self.damping, 0, 0.99)
+
+    def screen(self, documents: Sequence[Document]) -> None:
+        if not self.continuous:
+            screen(documents)
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         counts = term_counts(analysis)

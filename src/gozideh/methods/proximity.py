@@ -13,7 +13,14 @@ from gozideh.matrices import column_sums, row_sums, shares
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.clustering import Clustering, in_rounds, leaders, scores_of
 from gozideh.methods.kernels.composition import Composition, compose
-from gozideh.methods.kernels.pairs import Measure, Neighbours, check_pairwise, pairs, products
+from gozideh.methods.kernels.pairs import (
+    Measure,
+    Neighbours,
+    check_pairwise,
+    pairs,
+    products,
+    screen,
+)
 from gozideh.methods.kernels.query import query_reason, query_terms
 from gozideh.methods.kernels.terms import term_counts
 from gozideh.parameters import check_choice, check_choices, check_number, check_whole
@@ -40,6 +47,8 @@ class Proximity:
         check_choices("relations", self.relations, RELATIONS)
         object.__setattr__(self, "relations", tuple(self.relations))
         object.__setattr__(self, "lexicon", load(self.lexicon))
+
+    screen = staticmethod(screen)
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         check_pairwise(len(analysis))

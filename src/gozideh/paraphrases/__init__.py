@@ -8,7 +8,7 @@ from gozideh.analysis import Analysis
 from gozideh.arrays import Floats, Ints
 from gozideh.document import Document, DocumentId, Texts, as_documents, ids_of
 from gozideh.lexicon import LexiconSource, load
-from gozideh.methods.kernels.pairs import Measure, Neighbours, check_pairwise, pairs
+from gozideh.methods.kernels.pairs import Measure, Neighbours, check_pairwise, pairs, screen
 from gozideh.parameters import check_number
 from gozideh.paraphrases.contrasts import contrasts
 from gozideh.paraphrases.overlap import overlap
@@ -69,7 +69,9 @@ def similar(
     """
     check_number("threshold", threshold, 0, 1)
     words = load(lexicon)
-    analysis = Analysis(as_documents(texts), language=language)
+    documents = as_documents(texts)
+    screen(documents)
+    analysis = Analysis(documents, language=language)
     count = len(analysis)
     check_pairwise(count)
     passages = Passages(analysis, np.arange(count), count, words)

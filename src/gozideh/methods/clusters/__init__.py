@@ -24,7 +24,7 @@ from gozideh.methods.clusters.likeness import Likeness
 from gozideh.methods.clusters.model import Fitted, Part, nearest, part_of, read_fitted
 from gozideh.methods.clusters.selection import LENGTH_RULES, Candidates, Selection
 from gozideh.methods.kernels.clustering import Clustering, leaders
-from gozideh.methods.kernels.pairs import Measure, check_pairwise, pairs
+from gozideh.methods.kernels.pairs import Measure, check_pairwise, pairs, screen
 from gozideh.methods.kernels.query import query_reason, query_terms
 from gozideh.methods.kernels.terms import term_counts
 from gozideh.models import SHIPPED, ModelPath
@@ -100,6 +100,8 @@ class Clusters:
         given = {name: value for name in Fitted._fields if (value := vars(self)[name]) is not None}
         model = read_fitted(SHIPPED / "clusters.json" if self.model is None else self.model)
         return {part: fitted._replace(**given) for part, fitted in model.items()}
+
+    screen = staticmethod(screen)
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         fitted = nearest(self._fitted, part_of(analysis))

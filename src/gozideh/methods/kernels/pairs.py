@@ -1,12 +1,15 @@
 """Comparing every pair of sentences, a block of rows at a time, so that memory stays flat."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from gozideh import limits
 from gozideh.arrays import Bools, Floats, Ints
+from gozideh.document import Document
 from gozideh.errors import LimitError
+from gozideh.language import detect
+from gozideh.language.sentences import split
 from gozideh.matrices import Sparse, row_of
 
 Measure = Callable[[slice], Floats]
@@ -23,16 +26,33 @@ _BLOCK_ROWS = 256
 _STRIDE = 1024
 _DENSE_SHARE = 0.01
 _DENSE_COLUMNS = 384
+_QUICK_TO_ANALYSE, _SLICE = 4_000_000, 200_000
+"""In characters."""
+_BROKEN_BY_A_CUT = 20
 
 
 def check_pairwise(count: int) -> None:
     """Call this before any costly work."""
     if count > limits.PAIRWISE_SENTENCES:
         raise LimitError(
-            f"{count:,} sentences are too many to compare in pairs (the limit is "
+            f"{count:,} sentences or more are too many to compare in pairs (the limit is "
             f"{limits.PAIRWISE_SENTENCES:,}): give fewer at a time or, for a summary, "
             "use the coverage method"
         )
+
+
+def screen(documents: Sequence[Document]) -> None:
+    """Refuse a very long input from its first part, sooner than its analysis could."""
+    if sum(len(document.text) for document in documents) < _QUICK_TO_ANALYSE:
+        return
+    count = 0
+    for document in documents:
+        language = detect(document.text)
+        for start in range(0, len(document.text), _SLICE):
+            found = len(split(document.text[start : start + _SLICE], language))
+            # A cut may break a sentence, or a quotation of several.
+            count += max(found - _BROKEN_BY_A_CUT, 0) if start else found
+            check_pairwise(count)
 
 
 def products(left: Sparse, right: Sparse) -> Measure:
