@@ -30,3 +30,8 @@ class MissingExtraError(GozidehError):
 
 class GozidehWarning(UserWarning):
     """Part of the input was left out, and the rest went through."""
+
+
+def why_unreadable(error: OSError) -> str:
+    """The cause of a failed read, as part of a one-line message."""
+    return (error.strerror or "cannot be read").lower()

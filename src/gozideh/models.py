@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from gozideh.errors import InputError
+from gozideh.errors import InputError, why_unreadable
 
 FORMAT = "gozideh-model"
 VERSION = 1
@@ -50,7 +50,7 @@ def _stored(path: ModelPath) -> dict[str, Any] | None:
     try:
         stored = json.loads(Path(path).read_bytes())
     except OSError as error:
-        raise InputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+        raise InputError(f"{path}: {why_unreadable(error)}") from None
     except (ValueError, RecursionError):
         return None
     return stored if isinstance(stored, dict) and stored.get("format") == FORMAT else None

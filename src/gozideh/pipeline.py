@@ -1,6 +1,5 @@
-"""From text to summary: analyse, let a method choose, and keep the promises whatever it chose."""
+"""From text to summary: analyse, let a method choose, and quote what it chose."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
@@ -11,11 +10,9 @@ from gozideh.document import Texts, as_documents, ids_of
 from gozideh.errors import UsageError
 from gozideh.language import by_code, detect
 from gozideh.language.sentences import split
+from gozideh.language.tokens import CHUNK, PAUSES
 from gozideh.methods.base import Choice, Method, rank
 from gozideh.summary import Sentence, Summary
-
-_CHUNK = re.compile(r"\S+")
-_CLAUSE_ENDS = ",;:،؛"
 
 
 def summarize(
@@ -117,11 +114,11 @@ def _opening(text: str, budget: Budget) -> str:
 
     # The opening must hold a word, not just a dash or a bullet.
     first_word = next((at for at, character in enumerate(text) if character.isalnum()), 0)
-    ends = fitting([match.end() for match in _CHUNK.finditer(text) if match.end() > first_word])
+    ends = fitting([match.end() for match in CHUNK.finditer(text) if match.end() > first_word])
     ends = ends or fitting(range(1, len(text) + 1))
     if not ends:
         raise UsageError(f"not even one character fits in {budget.size} {budget.unit}")
     if ends[-1] == len(text):
         return text
-    clauses = [end for end in ends if text[end - 1] in _CLAUSE_ENDS and 2 * end > ends[-1]]
+    clauses = [end for end in ends if text[end - 1] in PAUSES and 2 * end > ends[-1]]
     return text[: (clauses or ends)[-1]].rstrip()

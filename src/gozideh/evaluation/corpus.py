@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gozideh.errors import InputError
+from gozideh.errors import InputError, why_unreadable
 from gozideh.evaluation import pasokh
 from gozideh.evaluation.yardstick import Yardstick
 from gozideh.language import LANGUAGES
@@ -58,7 +58,7 @@ def _records(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, 
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise InputError((error.strerror or "cannot be read").lower()) from None
+        raise InputError(why_unreadable(error)) from None
     if not data.strip():
         raise InputError("it is empty")
     for number, line in enumerate(io.StringIO(decode(data, encoding), newline=None), 1):

@@ -4,15 +4,13 @@ A summary is cut at the task's `words`. A Persian task with extracts is scored b
 extracts. Any other is scored by recall against its abstracts, cut at `words` too, as in DUC.
 """
 
-import re
 from itertools import islice
 
 from gozideh.evaluation.rouge import Score, Text, score
 from gozideh.evaluation.tokens import Tokenize, ascii_tokens, plain_tokens
 from gozideh.language import detect
+from gozideh.language.tokens import CHUNK
 from gozideh.tasks import Task
-
-_CHUNK = re.compile(r"\S+")
 
 
 def task_rouge(task: Task, summary: str) -> tuple[float, float]:
@@ -53,5 +51,5 @@ class Yardstick:
         """The first `words` words, with their line breaks."""
         if self.words is None or self.words >= len(text):
             return text
-        extra = next(islice(_CHUNK.finditer(text), self.words, None), None)
+        extra = next(islice(CHUNK.finditer(text), self.words, None), None)
         return text[: extra.start()] if extra else text

@@ -4,14 +4,12 @@ import re
 
 from gozideh.language import Language
 from gozideh.language.folding import fold
-from gozideh.language.tokens import WORDLIKE
+from gozideh.language.tokens import CHUNK, PAUSES, WORDLIKE
 
 LONG_RUN, LONG_SENTENCE = 220, 400
 """In characters, without and with a final stop; nothing shorter needs a look."""
 
-_CHUNK = re.compile(r"\S+")
-_PAUSES = ",;:،؛"
-_PAUSE = re.compile(f"[{_PAUSES}]")
+_PAUSE = re.compile(f"[{PAUSES}]")
 _FINISHED = re.compile(r"[.!?؟…]\W{0,3}$")
 
 # The most words that are left whole: with no punctuation, with a final stop alone, with pauses.
@@ -29,7 +27,7 @@ def cut_run(text: str, start: int, end: int, language: Language) -> list[tuple[i
     # A word and its space are seldom under four characters.
     if len(run) < 4 * longest or len(chunks := run.split()) <= longest:
         return [(start, end)] if WORDLIKE.search(run) else []
-    offsets = [match.start() for match in _CHUNK.finditer(text, start, end)]
+    offsets = [match.start() for match in CHUNK.finditer(text, start, end)]
     cuts = [0]
     while len(chunks) - cuts[-1] > _LONGEST_PIECE:
         cuts.append(_next_cut(chunks, cuts[-1], language))
@@ -47,6 +45,6 @@ def _next_cut(chunks: list[str], first: int, language: Language) -> int:
     usual = min(first + _USUAL_PIECE, last)
     for cut in sorted(range(first + _SHORTEST_PIECE, last + 1), key=lambda cut: abs(cut - usual)):
         before = chunks[cut - 1]
-        if before[-1] in _PAUSES or fold(chunks[cut]) in openers or language.ends_clause(before):
+        if before[-1] in PAUSES or fold(chunks[cut]) in openers or language.ends_clause(before):
             return cut
     return usual

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gozideh.language import Language
 from gozideh.language.folding import INVISIBLE, fold
+from gozideh.language.tokens import PAUSES
 
 STOPS = ".!?؟…۔。！？।"
 CLOSERS = "\"'”’»)]*"
@@ -74,7 +75,7 @@ def ends_sentence(stop: Stop, language: Language) -> bool:
         return True
     if mark[0] in DASHES:
         return at - start < _LOOK and bool(_DATELINE.fullmatch(text, start, at + len(mark)))
-    if after in ",;:،؛":
+    if after in PAUSES:
         return False
     if mark[0] in "«(":
         return _ends_after_enclosure(stop, language)

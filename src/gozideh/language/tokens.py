@@ -9,6 +9,9 @@ from gozideh.language.folding import bare, fold
 Token = tuple[str, str, int]
 """A folded form, the term that it matches as, and its flags."""
 
+CHUNK = re.compile(r"\S+")
+"""A word as budgets count them."""
+PAUSES = ",;:،؛"
 WORDLIKE = re.compile(r"[^\W_]")
 
 _NUMBER = r"(?:(?<![\w.,%)-])-)?[0-9]+(?:[.,/:][0-9]+)*"

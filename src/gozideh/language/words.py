@@ -9,7 +9,7 @@ import numpy as np
 from gozideh.language import Flag, Language
 from gozideh.language.base import DATA
 from gozideh.language.folding import bare, fold
-from gozideh.language.tokens import WORDLIKE, tokens_of, words_of
+from gozideh.language.tokens import PAUSES, WORDLIKE, tokens_of, words_of
 
 RECORD = np.dtype([("key", "<i8"), ("letters", "<i4"), ("commonness", "<i2"), ("flags", "<i2")])
 """A token as the analysis holds it."""
@@ -24,7 +24,6 @@ _PLACEHOLDER = _RECORD.pack(0, 0, 0, Flag.STOP | Flag.AFFIX)
 _KEY_PRIME = 127_645_398_217
 
 _EDGES = ".,;:!?()[]\"'`“”‘’«»„،؛؟…"
-_PAUSES = ",;:،؛"
 _QUOTES = frozenset('"“”«»„`')
 # These flags are in a record's last byte.
 _CAPITAL, _QUOTE, _PAUSE = Flag.CAPITAL >> 8, Flag.QUOTE >> 8, Flag.PAUSE >> 8
@@ -90,7 +89,7 @@ class Records(dict[str, bytes]):
         elif packed := self[core]:
             if not _QUOTES.isdisjoint(chunk) or "''" in chunk:
                 packed = _marked(packed, _QUOTE)
-            if chunk[-1] in _PAUSES:
+            if chunk[-1] in PAUSES:
                 packed = packed[:-1] + _BYTES[packed[-1] | _PAUSE]
         if len(chunk) <= _CACHED_LENGTH:
             if len(self) >= _CACHED_FORMS:

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from gozideh import limits
-from gozideh.errors import InputError, LimitError
+from gozideh.errors import InputError, LimitError, why_unreadable
 from gozideh.lexicon import farsnet, lmf, pairs
 from gozideh.lexicon.entries import Entries
 from gozideh.lexicon.network import Lexicon
@@ -24,7 +24,7 @@ def read_lexicon(path: Path) -> Lexicon:
         try:
             entries = _entries(path)
         except OSError as error:
-            raise InputError((error.strerror or "cannot be read").lower()) from None
+            raise InputError(why_unreadable(error)) from None
         # Every two words of a synset are linked, so a huge one would fill the memory.
         for synset, size in Counter(synset for _, synset in entries.senses).most_common(1):
             if size > _SYNSET_WORDS:
