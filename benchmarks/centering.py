@@ -12,7 +12,7 @@ from workloads import shared_folder, tasks
 from gozideh import Document
 from gozideh.analysis import Analysis
 from gozideh.methods import Centering, Random
-from gozideh.methods.centering import count_transitions
+from gozideh.methods.published.centering import count_transitions
 
 
 def recount(names, method):

@@ -16,7 +16,7 @@ from gozideh import summarize
 from gozideh.evaluation.corpus import read_tasks
 from gozideh.evaluation.yardstick import task_rouge
 from gozideh.methods import Clusters, Lead, Random
-from gozideh.models import model_text
+from gozideh.methods.models import model_text
 from gozideh.training.clusters import fit
 
 FOLDS, SEEDS = 5, 20

@@ -41,7 +41,7 @@ def timed(method, warm_up, texts):
         start = time.process_time()
         try:
             call(method, text)
-        except gozideh.errors.LimitError:
+        except gozideh.core.errors.LimitError:
             return time.process_time() - start, None
         seconds.append(time.process_time() - start)
     return statistics.median(seconds), peak_megabytes()

@@ -15,13 +15,14 @@ from clusters import cross_validated, unseen
 from scipy.stats import kendalltau
 from workloads import shared_folder
 
-from gozideh.budget import Length
+from gozideh.analysis.costs import budget_for
+from gozideh.core.budget import Length
 from gozideh.evaluation.bootstrap import estimates
 from gozideh.evaluation.corpus import read_tasks
 from gozideh.evaluation.trial import Conditions, Trial
 from gozideh.methods import Clusters, Correlation, Coverage, Random, resolve
 from gozideh.methods.coverage.order import reading_order
-from gozideh.models import model_text
+from gozideh.methods.models import model_text
 from gozideh.training import coverage
 
 DRAWS = [Random(seed) for seed in range(20)]
@@ -189,7 +190,7 @@ def rates():
         for trial in trials_of(corpus):
             length = Length(sentences=max(round(rate * len(trial.analysis)), 1))
             for method in methods_for(held_out_models(corpus)[trial.task.id]):
-                choice = method(trial.analysis, length.against(trial.analysis))
+                choice = method(trial.analysis, budget_for(length, trial.analysis))
                 scores.append(trial.extracts.score(choice.sentences).f)
         return f"{100 * statistics.fmean(scores):.1f}"
 
@@ -245,12 +246,12 @@ def correlation():
 
 
 def by_cluster(trial, method):
-    reasons = method(trial.analysis, trial.length.against(trial.analysis)).reasons
+    reasons = method(trial.analysis, budget_for(trial.length, trial.analysis)).reasons
     return lambda sentences: [reasons(sentence)["cluster"] for sentence in sentences]
 
 
 def by_default(trial):
-    scores = unbiased_default()(trial.analysis, trial.length.against(trial.analysis)).scores
+    scores = unbiased_default()(trial.analysis, budget_for(trial.length, trial.analysis)).scores
     return lambda sentences: list(
         map(reading_order(sentences, scores, trial.analysis).index, sentences)
     )

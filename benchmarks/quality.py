@@ -19,9 +19,9 @@ from workloads import shared_folder
 from workloads import tasks as rows_of
 
 from gozideh import split_sentences, summarize
-from gozideh.language.folding import fold
 from gozideh.methods import Coverage
-from gozideh.tasks import task_from
+from gozideh.readers.tasks import task_from
+from gozideh.text.folding import fold
 from gozideh.training.coverage import fit_model, lesson_of
 
 TRAINED = [

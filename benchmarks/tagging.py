@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gozideh.language import by_code
+from gozideh.lang import by_code
 from gozideh.tagging import Enclitic, Parse, Role, Tag
 from gozideh.tagging.tagger import label
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 from gozideh import summarize
-from gozideh.language import by_code
-from gozideh.language.tokens import spelling
-from gozideh.tasks import task_from
+from gozideh.lang import by_code
+from gozideh.readers.tasks import task_from
+from gozideh.text.tokens import spelling
 
 
 def rows(path):

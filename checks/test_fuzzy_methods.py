@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from gozideh.analysis import Analysis
-from gozideh.budget import Length
+from gozideh.api import summarize_analysis
+from gozideh.core.budget import Length
 from gozideh.evaluation.corpus import read_tasks
 from gozideh.evaluation.yardstick import task_rouge
 from gozideh.methods import Lexrank, Lsa, Mysum, Proximity, Random, Tfisf
-from gozideh.pipeline import summarize_analysis
 
 BENCHMARKS = Path(__file__).parent.parent / "benchmarks"
 

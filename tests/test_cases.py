@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from gozideh import split_sentences, summarize
-from gozideh.language import Flag, by_code
-from gozideh.language.words import words
+from gozideh.lang import Flag, by_code
+from gozideh.text.words import words
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = {case["id"]: case for case in map(json.loads, LINES)}

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import gozideh
 from gozideh import Document, GozidehError, methods, split_sentences, summarize
-from gozideh.language import detect
-from gozideh.language.tokens import spelling
+from gozideh.lang import detect
+from gozideh.text.tokens import spelling
 
 PIECES = """The council met. He But However, This plan It river flood not 12 1.5 said "Yes," (AP) --
     PARIS شورا وی اما این می رود نکرد ۱۲ به گزارش ایسنا، «باران» گفت: . . ! ؟

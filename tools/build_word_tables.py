@@ -15,11 +15,11 @@ from collections import Counter
 from itertools import chain, pairwise
 from pathlib import Path
 
-from gozideh.language import by_code
-from gozideh.language.base import DATA
-from gozideh.language.folding import fold
-from gozideh.language.tokens import tokens_of, words_of
-from gozideh.language.words import FORM_SEPARATOR, Records
+from gozideh.lang import by_code
+from gozideh.lang.base import DATA
+from gozideh.text.folding import fold
+from gozideh.text.tokens import tokens_of, words_of
+from gozideh.text.words import FORM_SEPARATOR, Records
 
 CORPORA = {"en": ["cnndm"], "fa": ["farsnews", "varzesh3"]}
 MORE_FORMS = {"en": ["duc2001-multi", "duc2002-multi"], "fa": ["pasokh-single"]}

@@ -21,7 +21,7 @@ from treebanks import Treebank
 
 from gozideh import Document
 from gozideh.analysis import Analysis
-from gozideh.language import by_code
+from gozideh.lang import by_code
 from gozideh.tagging import Parse, Tag, features
 from gozideh.tagging.crf import Crf, slots
 from gozideh.tagging.models import DATA, WordClasses

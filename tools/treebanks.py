@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gozideh.language import Flag
-from gozideh.language.folding import fold
-from gozideh.language.words import words
+from gozideh.lang import Flag
 from gozideh.tagging import Agreement, Enclitic, Role, Tag
+from gozideh.text.folding import fold
+from gozideh.text.words import words
 
 # English marks a recipient with "to" too, but only after a verb that can take one without it.
 _GIVING = {"give", "send", "tell", "say", "show", "offer", "pay", "sell", "write", "lend", "owe"}

@@ -4,21 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gozideh import methods
-from gozideh.document import Document
-from gozideh.errors import GozidehError, GozidehWarning
-from gozideh.pipeline import split_sentences, summarize
-from gozideh.summary import Sentence, Summary
+from gozideh.api import split_sentences, summarize
+from gozideh.core.document import Block, Document
+from gozideh.core.errors import GozidehError, GozidehWarning
+from gozideh.core.summary import Sentence, Summary
 
 if TYPE_CHECKING:
+    from gozideh.analysis.word_similarity import WordSimilarity
     from gozideh.evaluation.rouge import rouge
     from gozideh.paraphrases import Group, similar, similarity
     from gozideh.readers import read
     from gozideh.stories import Digest, Story, digest
-    from gozideh.substitution import WordSimilarity
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Block",
     "Digest",
     "Document",
     "GozidehError",
@@ -41,7 +42,7 @@ __all__ = [
 # These load on first use, so that a plain summary starts quickly.
 _HOMES = {
     "Group": "paraphrases",
-    "WordSimilarity": "substitution",
+    "WordSimilarity": "analysis.word_similarity",
     "similar": "paraphrases",
     "similarity": "paraphrases",
     "Digest": "stories",

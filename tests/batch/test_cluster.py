@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from gozideh.models import SHIPPED
+from gozideh.methods.models import SHIPPED
 
 pytest.importorskip("distributed")
 

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from gozideh import Document, summarize
 from gozideh.analysis import Analysis
-from gozideh.arrays import KEY_BITS, group
-from gozideh.language import LANGUAGES, Flag, detect
-from gozideh.language.words import Records, key_of, words
+from gozideh.lang import LANGUAGES, Flag, detect
+from gozideh.numeric.arrays import KEY_BITS, group
+from gozideh.text.words import Records, key_of, words
 
 
 def terms(text):

@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from gozideh import limits
-from gozideh.errors import InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.errors import InputError, LimitError
 from gozideh.lexicon import load
 
 FARSNET = """

@@ -8,10 +8,12 @@ import pytest
 
 import gozideh
 from gozideh.analysis import Analysis
-from gozideh.budget import Length
-from gozideh.matrices import Sparse
-from gozideh.methods import Lexrank, Lsa, lsa
+from gozideh.analysis.costs import budget_for
+from gozideh.core.budget import Length
+from gozideh.methods import Lexrank, Lsa
+from gozideh.methods.baselines import lsa
 from gozideh.methods.kernels.terms import term_counts
+from gozideh.numeric.matrices import Sparse
 
 
 def random_analysis(seed, sentences, words, query=None):
@@ -44,7 +46,7 @@ def test_lexrank_equals_the_power_method(words, query, continuous):
     walk = np.full(300, 1 / 300)
     for _ in range(200):
         walk = 0.15 * jumps / jumps.sum() + 0.85 * (walk / links.sum(axis=1)) @ links
-    choice = Lexrank(continuous=continuous)(analysis, Length(sentences=3).against(analysis))
+    choice = Lexrank(continuous=continuous)(analysis, budget_for(Length(sentences=3), analysis))
     assert choice.scores == pytest.approx(300 * walk, abs=1e-6)
     assert set(choice.sentences) == set(np.argsort(-walk)[:3])
 
@@ -54,7 +56,7 @@ def test_lsa_takes_the_top_sentence_of_each_singular_vector(seed):
     analysis = random_analysis(seed, 40, 30)
     vectors = np.linalg.svd(term_counts(analysis).toarray().T)[2]
     expected = list(dict.fromkeys(abs(vectors[:20]).argmax(axis=1)))[:4]
-    choice = Lsa(weighting="count")(analysis, Length(sentences=4).against(analysis))
+    choice = Lsa(weighting="count")(analysis, budget_for(Length(sentences=4), analysis))
     assert choice.sentences == sorted(expected)
 
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from gozideh import Document, summarize
 from gozideh.analysis import Analysis
-from gozideh.errors import UsageError
+from gozideh.core.errors import UsageError
 from gozideh.methods import Centering, configure
-from gozideh.methods.centering import Transition, transitions
+from gozideh.methods.published.centering import Transition, transitions
 from gozideh.tagging import parse
 from gozideh.tagging.references import mentions
 

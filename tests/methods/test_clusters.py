@@ -7,18 +7,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gozideh import Document, limits, summarize
+from gozideh import Document, summarize
 from gozideh.analysis import Analysis
-from gozideh.budget import Length
-from gozideh.errors import InputError, LimitError, UsageError
+from gozideh.analysis.costs import budget_for
+from gozideh.core import limits
+from gozideh.core.budget import Length
+from gozideh.core.errors import InputError, LimitError, UsageError
 from gozideh.lexicon import load
 from gozideh.methods import Clusters, configure
-from gozideh.methods.clusters.features import FEATURES
-from gozideh.methods.clusters.likeness import Likeness
-from gozideh.methods.clusters.selection import Candidates, Selection
 from gozideh.methods.kernels.clustering import Clustering
-from gozideh.models import SHIPPED, model_text
-from gozideh.tasks import Task
+from gozideh.methods.models import SHIPPED, model_text
+from gozideh.methods.published.clusters.features import FEATURES
+from gozideh.methods.published.clusters.likeness import Likeness
+from gozideh.methods.published.clusters.selection import Candidates, Selection
+from gozideh.readers.tasks import Task
 from gozideh.training.clusters import fit
 
 WORDS = ["car", "automobile", "vehicle", "wheel", "boss", "chief", "foreman", "river", "seven"]
@@ -130,7 +132,7 @@ def test_selection_equals_the_papers_rules(rows, size, rule):
     while len(summary) < min(size, count):
         summary.add(max(set(every) - summary, key=worth))
 
-    budget = Length(sentences=size).against(Analysis([Document("Rain.")] * count))
+    budget = budget_for(Length(sentences=size), Analysis([Document("Rain.")] * count))
     candidates = Candidates(
         np.ones(count, bool), np.full(count, -1), np.arange(count), scores * 0.0
     )

@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gozideh import summarize
-from gozideh.errors import UsageError
-from gozideh.matrices import Sparse
+from gozideh.core.errors import UsageError
 from gozideh.methods import Correlation
-from gozideh.methods.correlation import (
+from gozideh.methods.published.correlation import (
     correlation_sums,
     dice_neighbours,
     distribution,
     histogram_clusters,
 )
+from gozideh.numeric.matrices import Sparse
 
 tables = st.lists(
     st.lists(st.sampled_from([0, 0, 1, 1, 2]), min_size=6, max_size=6), min_size=1, max_size=14

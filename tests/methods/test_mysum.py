@@ -8,10 +8,11 @@ import pytest
 
 import gozideh
 from gozideh import Document, WordSimilarity
-from gozideh.errors import InputError, UsageError
-from gozideh.matrices import Sparse
-from gozideh.methods import Mysum, configure, mysum
-from gozideh.methods.kernels.contexts import FuzzySets, masses, memberships
+from gozideh.analysis.contexts import FuzzySets, masses, memberships
+from gozideh.core.errors import InputError, UsageError
+from gozideh.methods import Mysum, configure
+from gozideh.methods.published import mysum
+from gozideh.numeric.matrices import Sparse
 
 TABLE_2 = """The quick brown fox jumps over the lazy dog.
 The quick brown cat jumps onto the active dog.

@@ -6,10 +6,10 @@ import pytest
 import gozideh
 from gozideh.analysis import Analysis
 from gozideh.lexicon import load
-from gozideh.matrices import Sparse
 from gozideh.methods import Proximity
 from gozideh.methods.kernels.composition import compose
-from gozideh.methods.proximity import cluster_error, proximity
+from gozideh.methods.published.proximity import cluster_error, proximity
+from gozideh.numeric.matrices import Sparse
 
 S1, S2, S3 = SENTENCES = [
     "Students go to school at educational year.",

@@ -5,14 +5,15 @@ import math
 import numpy as np
 import pytest
 
-from gozideh import Document, limits
+from gozideh import Document
 from gozideh.analysis import Analysis
-from gozideh.errors import LimitError
-from gozideh.matrices import Sparse
+from gozideh.core import limits
+from gozideh.core.errors import LimitError
 from gozideh.methods.kernels.clustering import in_rounds, leaders
 from gozideh.methods.kernels.composition import compose
 from gozideh.methods.kernels.pairs import pairs, products
 from gozideh.methods.kernels.terms import expand, mean_isf, term_counts, term_names
+from gozideh.numeric.matrices import Sparse
 
 pytestmark = pytest.mark.parametrize("seed", range(5))
 

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gozideh
-from gozideh import limits
-from gozideh.errors import LimitError, UsageError
+from gozideh.core import limits
+from gozideh.core.errors import LimitError, UsageError
 from gozideh.methods import configure
 
 each_method = pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import gozideh
-from gozideh.errors import GozidehWarning, InputError, MissingExtraError, UsageError
+from gozideh.core.errors import GozidehWarning, InputError, MissingExtraError, UsageError
 from gozideh.readers import read, read_bytes
 
 PERSIAN = "بازار ميوه امروز شلوغ بود. قيمت سيب پايين آمد."

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from gozideh import Document
-from gozideh.errors import GozidehWarning, InputError
+from gozideh.core.errors import GozidehWarning, InputError
 from gozideh.readers import read_bytes
 from gozideh.readers.records import document_from
 

@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from gozideh import limits
-from gozideh.errors import InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.errors import InputError, LimitError
 from gozideh.readers import read
 
 

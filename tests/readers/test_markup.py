@@ -6,8 +6,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from gozideh import Document
+from gozideh.core.errors import GozidehWarning, InputError
 from gozideh.dates import parse_date
-from gozideh.errors import GozidehWarning, InputError
 
 MARKDOWN = """\
 ---

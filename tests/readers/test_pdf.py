@@ -4,8 +4,8 @@ import zlib
 
 import pytest
 
-from gozideh import limits
-from gozideh.errors import GozidehWarning, InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.errors import GozidehWarning, InputError, LimitError
 
 IMAGE = b"BI /W 1 /H 1 /BPC 8 /CS /G ID x EI "
 

@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 from gozideh import Document
+from gozideh.core.errors import GozidehWarning, InputError
 from gozideh.dates import parse_date
-from gozideh.errors import GozidehWarning, InputError
 
 FIRST = 'The council met, argued; and said "no" to the plan.\nIt meets again soon.'
 SECOND = "شورا تشکیل جلسه داد، بحث کرد و طرح را نپذیرفت."

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from gozideh import limits
-from gozideh.errors import InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.errors import InputError, LimitError
 from gozideh.readers import url
 
 OK = "HTTP/1.0 200 OK\r\n"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gozideh import Document
 from gozideh.analysis import Analysis
-from gozideh.language import Flag
+from gozideh.lang import Flag
 from gozideh.tagging import Role, Tag, parse, parts_of_speech
 from gozideh.tagging.crf import viterbi
 from gozideh.tagging.references import mentions

@@ -15,7 +15,7 @@ import atheris
 with atheris.instrument_imports(include=["gozideh"]):
     from gozideh import Document, similarity
     from gozideh.analysis import Analysis
-    from gozideh.errors import InputError
+    from gozideh.core.errors import InputError
     from gozideh.lexicon import RELATIONS, files, load  # noqa: F401
 
 WORDS = ["car", "auto", "fire engine", "the", "سفر کردن", "ها", "سال‌های نو", "3", "", "s"]

@@ -14,7 +14,7 @@ import atheris
 READERS = ["markdown", "json", "csv", "html", "feed", "trec", "xml"]
 
 with atheris.instrument_imports(include=["gozideh"]):
-    from gozideh.errors import InputError
+    from gozideh.core.errors import InputError
     from gozideh.readers import read_bytes
 
     for reader in READERS:

@@ -15,7 +15,7 @@ import atheris
 with atheris.instrument_imports(include=["gozideh"]):
     from gozideh import GozidehError, summarize
     from gozideh.methods import Clusters, Coverage
-    from gozideh.models import SHIPPED
+    from gozideh.methods.models import SHIPPED
 
 TEXT = "The river rose overnight. Boats moved 900 people to schools. The road is closed today."
 VALUES = [None, True, 0, -1, 9999, 1e308, 10**400, math.nan, "", "fa", "\ud800", [], {}, [[]], [1]]

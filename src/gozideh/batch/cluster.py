@@ -13,7 +13,7 @@ from typing import Any
 import gozideh
 from gozideh.batch.job import Block, Job
 from gozideh.batch.source import Line
-from gozideh.errors import GozidehError, GozidehWarning, MissingExtraError, UsageError
+from gozideh.core.errors import GozidehError, GozidehWarning, MissingExtraError, UsageError
 
 _CONNECT_SECONDS = 5
 _RECOUNT_SECONDS = 5

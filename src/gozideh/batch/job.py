@@ -9,14 +9,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from gozideh.api import analyse, summarize_analysis
 from gozideh.batch.source import Line
-from gozideh.budget import Length
-from gozideh.errors import GozidehError, InputError
+from gozideh.core.budget import Length
+from gozideh.core.errors import GozidehError, InputError
+from gozideh.core.options import DEFAULT_READING, ReadOptions
 from gozideh.methods.base import Method
-from gozideh.pipeline import analyse, summarize_analysis
 from gozideh.readers.decoding import decode, detect_encoding
 from gozideh.readers.records import parse_json
-from gozideh.tasks import id_of, task_from
+from gozideh.readers.tasks import id_of, task_from
 from gozideh.writers.json import dumps, summary_record
 
 # In each of these formats, compressed blocks set end to end are a valid file.
@@ -44,13 +45,12 @@ class Job:
     query: str | None = None
     language: str | None = None
     explain: bool = False
-    encoding: str | None = None
-    text_column: str | None = None
+    reading: ReadOptions = DEFAULT_READING
     suffix: str = ""
     """Of the output's name, which says how to compress it."""
 
     def __call__(self, lines: Sequence[Line]) -> Block:
-        encoding = self.encoding or _legacy_encoding(lines)
+        encoding = self.reading.encoding or _legacy_encoding(lines)
         records = [self._record(number, line, encoding) for number, line in lines]
         data = "".join([dumps(record) + "\n" for record in records]).encode()
         errors = [record["error"] for record in records if "error" in record]
@@ -70,7 +70,7 @@ class Job:
             return {"id": id_of(record), "error": f"line {number}: {cause}", "line": number}
 
     def _summary(self, record: object, number: int) -> dict[str, Any]:
-        task = task_from(record, text_column=self.text_column)
+        task = task_from(record, self.reading)
         if not any(document.text.strip() for document in task.documents):
             raise InputError("the text is empty")
         analysis = analyse(

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from gozideh.batch.job import Block
 from gozideh.batch.source import Chunk
 from gozideh.batch.state import State, load, refusal, save, state_paths
-from gozideh.errors import GozidehError, GozidehWarning, InputError
+from gozideh.core.errors import GozidehError, GozidehWarning, InputError
 
 _SAVE_SECONDS = 1
 

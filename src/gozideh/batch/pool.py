@@ -18,7 +18,7 @@ from typing import Any, Protocol
 
 from gozideh.batch.job import Block, Job
 from gozideh.batch.source import Line
-from gozideh.errors import GozidehError
+from gozideh.core.errors import GozidehError
 
 _ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"

@@ -17,8 +17,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from gozideh import limits
-from gozideh.errors import InputError
+from gozideh.core import limits
+from gozideh.core.errors import InputError
 
 Line = tuple[int, bytes | InputError]
 """A line's number, and its bytes or the reason why it has none."""

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any, get_origin
 
-from gozideh.errors import InputError
+from gozideh.core.errors import InputError
 
 FORMAT = "gozideh-batch"
 VERSION = 1

@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 import gozideh
-from gozideh.errors import GozidehError, GozidehWarning, UsageError
+from gozideh.core.errors import GozidehError, GozidehWarning, UsageError
 from gozideh.writers.text import printable
 
 COMMANDS = ("summarize", "digest", "similar", "batch", "evaluate", "train", "serve")

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,10 @@ from gozideh.batch.pool import cores
 from gozideh.batch.run import remaining, run
 from gozideh.batch.source import Chunk, Source
 from gozideh.batch.state import State
-from gozideh.budget import Length
 from gozideh.cli import options, say
-from gozideh.errors import InputError, UsageError
+from gozideh.core.budget import Length
+from gozideh.core.errors import InputError, UsageError
+from gozideh.core.options import ReadOptions
 from gozideh.readers import decode
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9A-Fa-f:]+\]):[0-9]{1,5}")
@@ -97,18 +99,18 @@ def _job(
     query: str | None,
     language: str | None,
     explain: bool,
-    encoding: str | None,
-    text_column: str | None,
+    reading: ReadOptions,
     **budget: Any,
 ) -> Job:
-    if encoding:
-        decode(bytes(4), encoding)  # An unknown name is refused here, not on every line.
+    if reading.encoding:
+        decode(bytes(4), reading.encoding)  # An unknown name is refused here, not on every line.
     length, chooser = Length(**budget), options.chosen_method(method, settings, model, lexicon)
-    return Job(length, chooser, query, language, explain, encoding, text_column, suffix)
+    return Job(length, chooser, query, language, explain, reading, suffix)
 
 
 def _describe(given: dict[str, Any]) -> tuple[dict[str, Any], list[Path]]:
     """The options that shape the output, and the files that they name, known by their content."""
+    given = given | asdict(given["reading"]) | {"reading": None}
     named = {f"--{name.replace('_', '-')}": value for name, value in given.items() if value}
     for setting in named.pop("--settings", ()):
         name, _, value = setting.partition("=")

@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 import gozideh
-from gozideh.budget import Length
 from gozideh.cli import options, say
-from gozideh.errors import InputError
+from gozideh.core.budget import Length
+from gozideh.core.errors import InputError
+from gozideh.core.options import ReadOptions
 
 
 @click.command("digest", short_help="Group articles into stories, and summarise each.")
@@ -31,8 +32,7 @@ def command(
     format_name: str,
     explain: bool,
     language: str | None,
-    encoding: str | None,
-    text_column: str | None,
+    reading: ReadOptions,
     **budget: Any,
 ) -> None:
     """Turn the articles in files, folders or URLs into a briefing. "-" is standard input.
@@ -47,7 +47,7 @@ def command(
     """
     Length(**budget)  # A wrong budget is refused before any file is read.
     chooser = options.chosen_method(method, settings, model, lexicon)
-    documents = options.read_paths(paths, encoding, text_column)
+    documents = options.read_paths(paths, reading)
     result = gozideh.digest(
         documents,
         top=top,

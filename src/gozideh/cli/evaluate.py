@@ -11,14 +11,14 @@ from typing import Any
 import click
 
 from gozideh import methods
-from gozideh.budget import Length
 from gozideh.cli import options, say
-from gozideh.errors import InputError, UsageError
+from gozideh.core.budget import Length
+from gozideh.core.errors import InputError, UsageError
 from gozideh.evaluation import comparison
 from gozideh.evaluation.corpus import read_parts, read_summaries
 from gozideh.evaluation.trial import Conditions
 from gozideh.methods.base import Method
-from gozideh.tasks import Task
+from gozideh.readers.tasks import Task
 from gozideh.writers import report as writer
 
 _CHARTS = (".png", ".svg", ".pdf")

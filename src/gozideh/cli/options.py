@@ -2,18 +2,22 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import wraps
 from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar
 
 import click
 
-from gozideh import limits, methods
-from gozideh.document import Document
-from gozideh.errors import UsageError
-from gozideh.language import LANGUAGES
+from gozideh import methods
+from gozideh.core import limits
+from gozideh.core.document import Document
+from gozideh.core.errors import UsageError
+from gozideh.core.options import ReadOptions
+from gozideh.lang import LANGUAGES
 from gozideh.methods.base import Method
-from gozideh.readers import read, read_bytes
+from gozideh.readers import read_bytes, read_path
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -63,10 +67,19 @@ language = click.option(
     "--language", type=click.Choice(list(LANGUAGES)), help="Instead of each document's script."
 )
 
-reading = _together(
-    click.option("--encoding", metavar="NAME", help="Instead of the one detected."),
-    click.option("--text-column", metavar="NAME", help="The column or field that holds the text."),
-)
+
+def reading(command: Callable[..., None]) -> Callable[..., None]:
+    """The options for reading files, which reach the command as one argument, `reading`."""
+
+    @click.option("--encoding", metavar="NAME", help="Instead of the one detected.")
+    @click.option("--text-column", metavar="NAME", help="The column or field that holds the text.")
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        chosen = {field.name: given.pop(field.name) for field in fields(ReadOptions)}
+        command(reading=ReadOptions(**chosen), **given)
+
+    return gathered
+
 
 paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 
@@ -95,19 +108,17 @@ def chosen_method(
     return methods.configure(name, values)
 
 
-def read_paths(
-    names: Sequence[str], encoding: str | None, text_column: str | None
-) -> list[Document]:
+def read_paths(names: Sequence[str], options: ReadOptions) -> list[Document]:
     """The documents in files, folders, URLs and, for "-", standard input."""
     documents = []
     for name in names:
         if name == "-":
             data = sys.stdin.buffer.read(limits.UNPACKED_BYTES + 1)
-            documents += read_bytes(data, name, encoding=encoding, text_column=text_column)
+            documents += read_bytes(data, name, options)
         elif name.lower().startswith(("http://", "https://")):
             from gozideh.readers.url import read_url
 
-            documents += read_url(name, encoding=encoding, text_column=text_column)
+            documents += read_url(name, options)
         else:
-            documents += read(name, encoding=encoding, text_column=text_column)
+            documents += read_path(name, options)
     return documents

@@ -7,7 +7,7 @@ import socket
 import click
 
 from gozideh.cli import say
-from gozideh.errors import GozidehError, MissingExtraError
+from gozideh.core.errors import GozidehError, MissingExtraError
 
 
 @click.command("serve", short_help="Serve the web page and the JSON API.")

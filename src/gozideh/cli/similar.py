@@ -7,6 +7,7 @@ import click
 
 import gozideh
 from gozideh.cli import options, say
+from gozideh.core.options import ReadOptions
 from gozideh.writers.json import dumps, sentence_record
 from gozideh.writers.text import printable
 
@@ -35,8 +36,7 @@ def command(
     lexicon: str | None,
     format_name: str,
     language: str | None,
-    encoding: str | None,
-    text_column: str | None,
+    reading: ReadOptions,
 ) -> None:
     """Group the sentences that say the same thing in files, folders or URLs, with their sources.
 
@@ -48,7 +48,7 @@ def command(
       gozideh similar news/
       gozideh similar a.txt b.docx --threshold 0.6 --format json
     """
-    documents = options.read_paths(paths, encoding, text_column)
+    documents = options.read_paths(paths, reading)
     groups = gozideh.similar(documents, threshold=threshold, lexicon=lexicon, language=language)
     if format_name == "json":
         click.echo(_json(groups))

@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 
-from gozideh.budget import Length
+from gozideh.api import analyse, summarize_analysis
 from gozideh.cli import options
-from gozideh.errors import InputError
-from gozideh.pipeline import analyse, summarize_analysis
+from gozideh.core.budget import Length
+from gozideh.core.errors import InputError
+from gozideh.core.options import ReadOptions
 
 
 @click.command("summarize", short_help="Summarise one document, or many as one.")
@@ -29,8 +30,7 @@ def command(
     format_name: str,
     explain: bool,
     language: str | None,
-    encoding: str | None,
-    text_column: str | None,
+    reading: ReadOptions,
     **budget: Any,
 ) -> None:
     """Summarise files, folders or URLs as one text. "-" is standard input.
@@ -45,7 +45,7 @@ def command(
     """
     length = Length(**budget)
     chooser = options.chosen_method(method, settings, model, lexicon)
-    documents = options.read_paths(paths, encoding, text_column)
+    documents = options.read_paths(paths, reading)
     summary = summarize_analysis(
         analyse(documents, chooser, query, language), length, chooser, explain
     )

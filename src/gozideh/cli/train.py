@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from gozideh.cli import say
-from gozideh.errors import InputError
+from gozideh.core.errors import InputError
 from gozideh.evaluation.corpus import read_tasks
-from gozideh.models import is_model, model_text
+from gozideh.methods.models import is_model, model_text
 
 
 @click.command("train", short_help="Fit a method's model to your own tasks.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gozideh.arrays import Floats
+from gozideh.numeric.arrays import Floats
 
 RESAMPLES = 2000
 SEED = 0

@@ -12,10 +12,10 @@ from gozideh.evaluation import bootstrap
 from gozideh.evaluation.bootstrap import Estimate
 from gozideh.evaluation.trial import Conditions, Figures, Trial
 from gozideh.methods.base import Method
-from gozideh.methods.lead import Lead
-from gozideh.methods.random import Random
+from gozideh.methods.baselines.lead import Lead
+from gozideh.methods.baselines.random import Random
 from gozideh.readers.file import at
-from gozideh.tasks import Task
+from gozideh.readers.tasks import Task
 
 System = Callable[[Trial], Figures]
 

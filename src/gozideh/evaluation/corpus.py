@@ -8,14 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gozideh.errors import InputError, why_unreadable
+from gozideh.core.errors import InputError, why_unreadable
 from gozideh.evaluation import pasokh
 from gozideh.evaluation.yardstick import Yardstick
-from gozideh.language import LANGUAGES
+from gozideh.lang import LANGUAGES
 from gozideh.readers import decode
 from gozideh.readers.file import at
 from gozideh.readers.records import parse_json
-from gozideh.tasks import Task, id_of, task_from
+from gozideh.readers.tasks import Task, id_of, task_from
 
 
 def read_tasks(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[Task]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from gozideh.analysis import Analysis
-from gozideh.document import Document
+from gozideh.core.document import Document
 from gozideh.evaluation.rouge import Score, as_paragraphs, shared
 
 _Pairs = Counter[tuple[int, int]]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.budget import Budget
+from gozideh.core.budget import Budget
 from gozideh.evaluation.rouge import Text
 from gozideh.evaluation.yardstick import Yardstick
 from gozideh.methods.base import Choice

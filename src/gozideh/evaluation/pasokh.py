@@ -9,11 +9,12 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from gozideh.document import Document
-from gozideh.errors import InputError
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError
+from gozideh.core.options import ReadOptions
 from gozideh.readers import decode, read_bytes
 from gozideh.readers.file import at
-from gozideh.tasks import Task
+from gozideh.readers.tasks import Task
 
 _SUMMARY = re.compile(r"(\w.*?)\.([AE])\.[SM]\.", re.IGNORECASE)
 _ARTICLE = re.compile(r"([A-Z]{3})\.[A-Z]{2}\.(\d{4})(\d\d)(\d\d)\.\d+")
@@ -60,7 +61,7 @@ def _topic(folder: Path, encoding: str | None) -> tuple[Document, ...]:
     return tuple(
         document
         for path in paths
-        for document in read_bytes(path.read_bytes(), path.name, encoding=encoding)
+        for document in read_bytes(path.read_bytes(), path.name, ReadOptions(encoding))
     )
 
 

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-from gozideh import limits
-from gozideh.errors import InputError, LimitError, UsageError
+from gozideh.api import split_sentences
+from gozideh.core import limits
+from gozideh.core.errors import InputError, LimitError, UsageError
+from gozideh.core.summary import Summary
 from gozideh.evaluation.subsequences import common_length, common_union
 from gozideh.evaluation.tokens import Tokenize, full_tokens
-from gozideh.pipeline import split_sentences
-from gozideh.summary import Summary
 
 MEASURES = ("rouge-1", "rouge-2", "rouge-l", "rouge-l-sentence", "rouge-su4")
 _SKIP = 4

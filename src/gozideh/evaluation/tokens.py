@@ -8,8 +8,8 @@ from itertools import chain
 
 import Stemmer
 
-from gozideh.language import by_code
-from gozideh.language.folding import bare, fold
+from gozideh.lang import by_code
+from gozideh.text.folding import bare, fold
 
 Tokenize = Callable[[str], list[str]]
 

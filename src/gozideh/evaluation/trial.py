@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gozideh.analysis import Analysis
-from gozideh.budget import Length
-from gozideh.document import as_documents
-from gozideh.errors import UsageError
+from gozideh.analysis.costs import budget_for
+from gozideh.api import summarize_analysis
+from gozideh.core.budget import Length
+from gozideh.core.document import as_documents
+from gozideh.core.errors import UsageError
 from gozideh.evaluation.extracts import Extracts
 from gozideh.evaluation.oracle import Oracle
 from gozideh.evaluation.rouge import MEASURES, Score, Text, lines_of, score, sentences_of
 from gozideh.evaluation.tokens import full_tokens
 from gozideh.evaluation.yardstick import Yardstick
 from gozideh.methods.base import Method
-from gozideh.pipeline import summarize_analysis
-from gozideh.tasks import Task
+from gozideh.readers.tasks import Task
 
 Figures = dict[str, float]
 
@@ -46,7 +47,7 @@ class Trial:
         if conditions.rate:
             length = Length(sentences=max(round(conditions.rate * len(self.analysis)), 1))
         self.length = length
-        words = None if length.sentences else length.against(self.analysis).size
+        words = None if length.sentences else budget_for(length, self.analysis).size
         tokenize = (lambda text: full_tokens(text, stem=True)) if conditions.full_tokens else None
         self.yardstick = Yardstick(replace(task, words=words), tokenize)
 

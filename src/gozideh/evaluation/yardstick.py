@@ -8,9 +8,9 @@ from itertools import islice
 
 from gozideh.evaluation.rouge import Score, Text, score
 from gozideh.evaluation.tokens import Tokenize, ascii_tokens, plain_tokens
-from gozideh.language import detect
-from gozideh.language.tokens import CHUNK
-from gozideh.tasks import Task
+from gozideh.lang import detect
+from gozideh.readers.tasks import Task
+from gozideh.text.tokens import CHUNK
 
 
 def task_rouge(task: Task, summary: str) -> tuple[float, float]:

@@ -4,7 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from gozideh.errors import UsageError
+from gozideh.core.errors import UsageError
 from gozideh.lexicon.entries import RELATIONS, Entries
 from gozideh.lexicon.network import Lexicon
 from gozideh.lexicon.terms import Terms

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from gozideh.arrays import Ints
-from gozideh.language import Flag, detect
-from gozideh.language.words import key_of, words
+from gozideh.lang import Flag, detect
+from gozideh.numeric.arrays import Ints
+from gozideh.text.words import key_of, words
 
 RELATIONS = {
     "synonym": "synonym",

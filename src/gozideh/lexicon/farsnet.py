@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gozideh.errors import InputError
+from gozideh.core.errors import InputError
 from gozideh.lexicon.entries import UNGRADED, Entries, table_of
 from gozideh.readers.file import parsing
 

@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from gozideh import limits
-from gozideh.errors import InputError, LimitError, why_unreadable
+from gozideh.core import limits
+from gozideh.core.errors import InputError, LimitError, why_unreadable
 from gozideh.lexicon import farsnet, lmf, pairs
 from gozideh.lexicon.entries import Entries
 from gozideh.lexicon.network import Lexicon

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from xml.parsers import expat
 
-from gozideh.errors import InputError
+from gozideh.core.errors import InputError
 from gozideh.lexicon.entries import UNGRADED, Entries, table_of
 from gozideh.readers.file import parsing
 from gozideh.readers.xml import check_xml

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Ints, find
-from gozideh.language import Flag
+from gozideh.lang import Flag
 from gozideh.lexicon.entries import LONGEST, TABLES, UNGRADED, Entries, extended, opening_keys
 from gozideh.lexicon.terms import Phrases, Terms
-from gozideh.matrices import Sparse, maxima, ranges, row_of
+from gozideh.numeric.arrays import Ints, find
+from gozideh.numeric.matrices import Sparse, maxima, ranges, row_of
 
 _SENSES = "senses"
 

@@ -7,9 +7,9 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
-from gozideh.errors import InputError
-from gozideh.language.folding import fold
+from gozideh.core.errors import InputError
 from gozideh.lexicon.entries import TABLES, UNGRADED, Entries, table_of
+from gozideh.text.folding import fold
 
 _SEPARATORS = "\t;؛|,،"
 _NUMBER = re.compile(r"[-+]?\d*[.,/٫]?\d+(?:[eE][-+]?\d+)?\s*[%٪]?")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Ints
 from gozideh.lexicon.entries import TABLES
-from gozideh.matrices import Sparse, column_sums, maxima, ranges, row_of, tally
+from gozideh.numeric.arrays import Ints
+from gozideh.numeric.matrices import Sparse, column_sums, maxima, ranges, row_of, tally
 
 
 class Phrases(NamedTuple):

@@ -9,37 +9,30 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from gozideh.errors import UsageError
+from gozideh.core.errors import UsageError
 from gozideh.methods.base import Method
 
 if TYPE_CHECKING:
-    from gozideh.methods.centering import Centering as Centering
-    from gozideh.methods.clusters import Clusters as Clusters
-    from gozideh.methods.correlation import Correlation as Correlation
+    from gozideh.methods.baselines.lead import Lead as Lead
+    from gozideh.methods.baselines.lexrank import Lexrank as Lexrank
+    from gozideh.methods.baselines.lsa import Lsa as Lsa
+    from gozideh.methods.baselines.random import Random as Random
+    from gozideh.methods.baselines.tfisf import Tfisf as Tfisf
     from gozideh.methods.coverage import Coverage as Coverage
-    from gozideh.methods.lead import Lead as Lead
-    from gozideh.methods.lexrank import Lexrank as Lexrank
-    from gozideh.methods.lsa import Lsa as Lsa
-    from gozideh.methods.mysum import Mysum as Mysum
-    from gozideh.methods.proximity import Proximity as Proximity
-    from gozideh.methods.random import Random as Random
-    from gozideh.methods.tfisf import Tfisf as Tfisf
+    from gozideh.methods.published.centering import Centering as Centering
+    from gozideh.methods.published.clusters import Clusters as Clusters
+    from gozideh.methods.published.correlation import Correlation as Correlation
+    from gozideh.methods.published.mysum import Mysum as Mysum
+    from gozideh.methods.published.proximity import Proximity as Proximity
 
-NAMES = (
-    "coverage",
-    "clusters",
-    "centering",
-    "correlation",
-    "mysum",
-    "proximity",
-    "lead",
-    "random",
-    "tfisf",
-    "lsa",
-    "lexrank",
-)
-"""Method `name` is the class `Name` in the module `name`. The first is the default."""
+_PACKAGES = {
+    "coverage": "",
+    **dict.fromkeys(("clusters", "centering", "correlation", "mysum", "proximity"), ".published"),
+    **dict.fromkeys(("lead", "random", "tfisf", "lsa", "lexrank"), ".baselines"),
+}
+"""Method `name` is the class `Name` in the module `name` of its package."""
 
+NAMES = tuple(_PACKAGES)
 DEFAULT = NAMES[0]
 
 
@@ -81,4 +74,4 @@ def _with_defaults(name: str) -> Method:
 def _class_of(name: str) -> Any:
     if name not in NAMES:
         raise UsageError(f"unknown method {name!r}: choose from {', '.join(NAMES)}")
-    return getattr(import_module(f"{__name__}.{name}"), name.title())
+    return getattr(import_module(f"{__name__}{_PACKAGES[name]}.{name}"), name.title())

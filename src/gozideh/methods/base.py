@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
 
-import numpy as np
-
 from gozideh.analysis import Analysis
-from gozideh.arrays import Floats, Ints
-from gozideh.budget import Budget
-from gozideh.summary import Reason
+from gozideh.core.budget import Budget
+from gozideh.core.summary import Reason
+from gozideh.numeric.arrays import Floats, Ints, descending
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +35,8 @@ class Method(Protocol):
 
 
 def rank(scores: Floats) -> Ints:
-    """Best first. Rounding keeps float noise from deciding a tie, which goes to the earlier."""
-    return np.argsort(-scores.round(12), kind="stable")
+    """The sentences, best first. A tie goes to the earlier."""
+    return descending(scores)
 
 
 def take(ranking: Iterable[int] | Ints, analysis: Analysis, budget: Budget) -> list[int]:

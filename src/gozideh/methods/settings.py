@@ -5,7 +5,7 @@ from dataclasses import Field
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
-from gozideh.errors import UsageError
+from gozideh.core.errors import UsageError
 
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False

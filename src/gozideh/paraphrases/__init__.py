@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Floats, Ints
-from gozideh.document import Document, DocumentId, Texts, as_documents, ids_of
+from gozideh.core.document import Document, DocumentId, Texts, as_documents, ids_of
+from gozideh.core.parameters import check_number
+from gozideh.core.summary import Sentence
 from gozideh.lexicon import LexiconSource, load
 from gozideh.methods.kernels.pairs import Measure, Neighbours, check_pairwise, pairs, screen
-from gozideh.parameters import check_number
+from gozideh.numeric.arrays import Floats, Ints
 from gozideh.paraphrases.contrasts import contrasts
 from gozideh.paraphrases.overlap import overlap
 from gozideh.paraphrases.passages import Passages
-from gozideh.summary import Sentence
 
 ALPHA = 0.7
 """The α-cut of Shahabi's paper."""

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import hstack
 
-from gozideh.arrays import Bools, Ints, changes
-from gozideh.language import Flag
-from gozideh.matrices import Sparse, pattern, tally
+from gozideh.lang import Flag
 from gozideh.methods.kernels.pairs import products
+from gozideh.numeric.arrays import Bools, Ints, changes
+from gozideh.numeric.matrices import Sparse, pattern, tally
 from gozideh.paraphrases.passages import Passages
 
 _Clashes = list[tuple[Sparse, Sparse]]

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from gozideh.arrays import Bools, Floats
-from gozideh.language import Flag
-from gozideh.matrices import (
+from gozideh.lang import Flag
+from gozideh.methods.kernels.composition import compose
+from gozideh.methods.kernels.pairs import Measure, products
+from gozideh.numeric.arrays import Bools, Floats
+from gozideh.numeric.matrices import (
     Sparse,
     maxima,
     pattern,
@@ -15,8 +17,6 @@ from gozideh.matrices import (
     shares,
     tally,
 )
-from gozideh.methods.kernels.composition import compose
-from gozideh.methods.kernels.pairs import Measure, products
 from gozideh.paraphrases.passages import Passages
 
 _STOP_WEIGHT = 0.05

@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Bools, Ints, find
-from gozideh.language import Flag, detect
-from gozideh.language.words import key_of, words
+from gozideh.lang import Flag, detect
 from gozideh.lexicon import Lexicon
+from gozideh.numeric.arrays import Bools, Ints, find
+from gozideh.text.words import key_of, words
 
 _NUMBER_WORDS = """
 0 zero صفر

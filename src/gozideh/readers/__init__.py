@@ -6,9 +6,10 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from gozideh import limits
-from gozideh.document import Document
-from gozideh.errors import GozidehWarning, InputError, MissingExtraError
+from gozideh.core import limits
+from gozideh.core.document import Document
+from gozideh.core.errors import GozidehWarning, InputError, MissingExtraError
+from gozideh.core.options import DEFAULT_READING, ReadOptions
 from gozideh.readers.decoding import decode
 from gozideh.readers.file import File, Warn, at, check_size, some_of
 from gozideh.readers.formats import BINARY, BY_SUFFIX, reader_for
@@ -20,20 +21,22 @@ def read(
     path: str | os.PathLike[str], *, encoding: str | None = None, text_column: str | None = None
 ) -> list[Document]:
     """The documents in a file, or in a folder and those below it."""
-    name = os.fspath(path)
+    return read_path(os.fspath(path), ReadOptions(encoding, text_column))
+
+
+def read_path(name: str, options: ReadOptions) -> list[Document]:
     if name.lower().startswith(("http://", "https://")):
         raise InputError(f"{name}: read() opens files only; the command line takes a URL")
     if os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
-        return _read_folder(Path(name), encoding, text_column)
-    return read_bytes(_load(name), _printable(name), encoding=encoding, text_column=text_column)
+        return _read_folder(Path(name), options)
+    return read_bytes(_load(name), _printable(name), options)
 
 
 def read_bytes(
     data: bytes,
     name: str,
+    options: ReadOptions = DEFAULT_READING,
     *,
-    encoding: str | None = None,
-    text_column: str | None = None,
     suffix: str | None = None,
     warn: Warn | None = None,
 ) -> list[Document]:
@@ -43,7 +46,7 @@ def read_bytes(
     What is left out goes to `warn` if given, which suits threads, and else to `warnings`.
     """
     label = "standard input" if name == "-" else name
-    file = File(data, name, encoding, text_column, lambda note: (warn or _warn)(f"{label}: {note}"))
+    file = File(data, name, options, lambda note: (warn or _warn)(f"{label}: {note}"))
     with at(label):
         if not data:
             raise InputError("it is empty")
@@ -65,7 +68,7 @@ def read_bytes(
     return _settle_dates(documents, file.warn)
 
 
-def _read_folder(folder: Path, encoding: str | None, text_column: str | None) -> list[Document]:
+def _read_folder(folder: Path, options: ReadOptions) -> list[Document]:
     paths = list(_files(folder, set()))
     # Sizes on disk refuse most folders that are too large before any file is read.
     plain = (path for path in paths if _format(path) not in (*BINARY, "html"))
@@ -77,7 +80,7 @@ def _read_folder(folder: Path, encoding: str | None, text_column: str | None) ->
     size = 0
     for path in paths:
         try:
-            found = read(path, encoding=encoding, text_column=text_column)
+            found = read_path(str(path), options)
         except InputError as error:
             _warn(f"left out {error}")
         except MissingExtraError as error:

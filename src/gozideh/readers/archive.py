@@ -4,8 +4,8 @@ import io
 from functools import partial
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from gozideh import limits
-from gozideh.errors import InputError
+from gozideh.core import limits
+from gozideh.core.errors import InputError
 from gozideh.readers.file import check_size, parsing
 from gozideh.readers.xml import check_xml
 

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from gozideh import limits
-from gozideh.document import Document
-from gozideh.errors import InputError
+from gozideh.core import limits
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError
 from gozideh.readers.file import File
 from gozideh.readers.table import TOP_ROWS, documents_in, header_index, known_names, width
 
@@ -24,9 +24,13 @@ def read(file: File) -> list[Document]:
     if hint := re.match(r'"?sep=([^"\r\n])[^\r\n]*', text, re.IGNORECASE):  # Excel's
         text, separator = text[hint.end() :], hint[1]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _fit(text, each, file.text_column))
+        separator = max(_SEPARATORS, key=lambda each: _fit(text, each, file.options.text_column))
     rows = [(line, row) for line, row in _all_rows(text, separator) if width(row)]
-    start = header_index([row for _, row in rows[:TOP_ROWS]], file.text_column) if rows else None
+    start = (
+        header_index([row for _, row in rows[:TOP_ROWS]], file.options.text_column)
+        if rows
+        else None
+    )
     if start is not None:
         for line, row in rows[start:]:
             if width(row) > len(rows[start][1]):
@@ -34,7 +38,7 @@ def read(file: File) -> list[Document]:
                     f"line {line} has more cells than the header: "
                     f"put double quotes around a text that holds {separator!r}"
                 )
-    return documents_in((row for _, row in rows), file.text_column)
+    return documents_in((row for _, row in rows), file.options.text_column)
 
 
 def _fit(text: str, separator: str, text_column: str | None) -> tuple[int, float]:

@@ -2,7 +2,7 @@
 
 import re
 
-from gozideh.errors import InputError, UsageError
+from gozideh.core.errors import InputError, UsageError
 
 # With every encoding in the running, a short Persian or English text is sometimes taken for Greek.
 _ENCODINGS = (

@@ -7,7 +7,7 @@ from typing import Any
 import docx
 from docx.oxml.ns import qn
 
-from gozideh.document import Document
+from gozideh.core.document import Document
 from gozideh.readers.file import File, is_prose, join_blocks, parsing
 from gozideh.readers.records import document_from
 

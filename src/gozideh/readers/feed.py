@@ -5,8 +5,8 @@ from typing import Any
 
 import feedparser
 
-from gozideh.document import Document
-from gozideh.errors import InputError
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError
 from gozideh.readers.file import File, join_blocks, parsing
 from gozideh.readers.fragment import paragraphs_in
 from gozideh.readers.records import document_from

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from gozideh import limits
-from gozideh.errors import GozidehError, InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.errors import GozidehError, InputError, LimitError
+from gozideh.core.options import ReadOptions
 from gozideh.readers.decoding import decode
 
 Warn = Callable[[str], None]
@@ -18,14 +19,13 @@ class File:
 
     data: bytes
     name: str
-    encoding: str | None
-    text_column: str | None
+    options: ReadOptions
     warn: Warn
 
     @cached_property
     def text(self) -> str:
         check_size(len(self.data), limits.TEXT_BYTES, "the text")
-        return decode(self.data, self.encoding)
+        return decode(self.data, self.options.encoding)
 
 
 def check_size(size: int, limit: int, what: str) -> None:

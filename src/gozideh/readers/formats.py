@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from importlib import import_module
 
-from gozideh.document import Document
-from gozideh.errors import InputError, MissingExtraError
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError, MissingExtraError
 from gozideh.readers.file import File
 
 _SUFFIXES = {
@@ -60,7 +60,7 @@ def _format_of(file: File, named: str | None) -> str:
                 return name
     if named == "xml":  # Pasokh's summaries are plain text under this suffix.
         return "xml" if opening.startswith("<") else "text"
-    return "csv" if _opens_with_header(opening, file.text_column) else "text"
+    return "csv" if _opens_with_header(opening, file.options.text_column) else "text"
 
 
 def _by_signature(data: bytes) -> str | None:

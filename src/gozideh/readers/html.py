@@ -7,10 +7,10 @@ from typing import Any
 import lxml.html
 from lxml import etree
 
-from gozideh import limits
+from gozideh.core import limits
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError
 from gozideh.dates import parse_date
-from gozideh.document import Document
-from gozideh.errors import InputError
 from gozideh.readers.file import File, is_prose, join_blocks
 from gozideh.readers.fragment import paragraphs_in
 from gozideh.readers.records import document_from

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gozideh.document import Document
-from gozideh.errors import InputError, LimitError
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError, LimitError
 from gozideh.readers.file import File, at
 from gozideh.readers.records import documents_from, has_text, parse_json
 
@@ -12,14 +12,14 @@ from gozideh.readers.records import documents_from, has_text, parse_json
 def read(file: File) -> list[Document]:
     records = list(_records(file))
     # Exporters drop a field that is empty; but where no record has a text, its name is unknown.
-    named = any(_is_article(record, file.text_column) for _, record in records)
+    named = any(_is_article(record, file.options.text_column) for _, record in records)
     documents: list[Document] = []
     for place, record in records:
-        if named and isinstance(record, dict) and not _is_article(record, file.text_column):
+        if named and isinstance(record, dict) and not _is_article(record, file.options.text_column):
             documents.append(Document(""))
             continue
         with at(place):
-            documents += documents_from(record, text_column=file.text_column)
+            documents += documents_from(record, text_column=file.options.text_column)
     return documents
 
 
@@ -36,7 +36,7 @@ def _records(file: File) -> Iterator[tuple[str, Any]]:
                     record = parse_json(line)
                 yield f"line {number}", record
     elif first:
-        value = _unwrapped(parse_json(text), file.text_column)
+        value = _unwrapped(parse_json(text), file.options.text_column)
         if isinstance(value, list):
             yield from ((f"item {number}", item) for number, item in enumerate(value, 1))
         else:

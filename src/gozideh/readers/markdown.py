@@ -7,7 +7,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from gozideh.document import Document
+from gozideh.core.document import Document
 from gozideh.readers.file import File, is_prose, join_blocks
 from gozideh.readers.fragment import paragraphs_in
 from gozideh.readers.records import document_from

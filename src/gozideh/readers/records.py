@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from gozideh import limits
-from gozideh.document import Document, DocumentId
-from gozideh.errors import InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.document import Document, DocumentId
+from gozideh.core.errors import InputError, LimitError
 from gozideh.readers.file import some_of
 
 # Where a record has several names for one field, the earlier wins.

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from gozideh.document import Document
-from gozideh.errors import InputError
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError
 from gozideh.readers.file import is_prose, some_of
 from gozideh.readers.records import document_from, field_of, fold_name
 

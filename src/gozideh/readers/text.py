@@ -1,6 +1,6 @@
 """Plain text, untouched, so that a sentence's offsets are offsets into the file."""
 
-from gozideh.document import Document
+from gozideh.core.document import Document
 from gozideh.readers.file import File
 
 

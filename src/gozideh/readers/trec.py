@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError
 from gozideh.dates import parse_date
-from gozideh.document import Document
-from gozideh.errors import InputError
 from gozideh.readers.file import File, join_blocks
 from gozideh.readers.fragment import unescaped
 from gozideh.readers.records import document_from

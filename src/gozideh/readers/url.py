@@ -11,9 +11,10 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from gozideh import limits
-from gozideh.document import Document
-from gozideh.errors import InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError, LimitError
+from gozideh.core.options import DEFAULT_READING, ReadOptions
 from gozideh.readers import read_bytes
 from gozideh.readers.file import at, check_size
 
@@ -30,9 +31,7 @@ _SUFFIXES = {
 }
 
 
-def read_url(
-    url: str, *, encoding: str | None = None, text_column: str | None = None
-) -> list[Document]:
+def read_url(url: str, options: ReadOptions = DEFAULT_READING) -> list[Document]:
     # A socket's timeout starts again with every byte, so the total is kept from another thread.
     download: Future[tuple[bytes, str]] = Future()
 
@@ -50,7 +49,7 @@ def read_url(
             raise LimitError(
                 f"the download is over the limit of {SECONDS:g} seconds: save it as a file first"
             ) from None
-    return read_bytes(data, url, encoding=encoding, text_column=text_column, suffix=suffix)
+    return read_bytes(data, url, options, suffix=suffix)
 
 
 def _fetch(url: str, deadline: float) -> tuple[bytes, str]:

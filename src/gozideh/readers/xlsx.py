@@ -11,9 +11,9 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from gozideh import limits
-from gozideh.document import Document
-from gozideh.errors import InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError, LimitError
 from gozideh.readers.file import File, check_size, parsing
 from gozideh.readers.table import TOP_ROWS, Row, documents_in, known_names, width
 
@@ -34,14 +34,14 @@ def read(file: File) -> list[Document]:
     tables = [
         title
         for title, rows in sheets.items()
-        if any(known_names(row, file.text_column) for row in rows[:TOP_ROWS])
+        if any(known_names(row, file.options.text_column) for row in rows[:TOP_ROWS])
     ]
     for title, rows in sheets.items():
         if tables and title not in tables:
             faults.append(f"sheet {title!r}: it names no column of an article")
             continue
         try:
-            documents += documents_in(rows, file.text_column)
+            documents += documents_in(rows, file.options.text_column)
         except InputError as error:
             faults.append(f"sheet {title!r}: {error}")
     if faults and not documents:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from gozideh import limits
-from gozideh.document import Document
-from gozideh.errors import InputError, LimitError
+from gozideh.core import limits
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError, LimitError
 from gozideh.readers.file import File, check_size, join_blocks
 from gozideh.readers.records import document_from, has_text
 
@@ -18,7 +18,7 @@ def read(file: File) -> list[Document]:
         root = ElementTree.fromstring(file.text.lstrip())
     except ElementTree.ParseError as error:
         raise InputError(f"not valid XML: {error}") from None
-    documents = list(_articles(root, file.text_column))
+    documents = list(_articles(root, file.options.text_column))
     if not documents:
         raise InputError("no <text> element: name the one that holds it with --text-column")
     return documents

@@ -9,21 +9,21 @@ import numpy as np
 
 from gozideh import methods
 from gozideh.analysis import Analysis
-from gozideh.arrays import Bools, Floats, Ints, group
-from gozideh.budget import Length, Tokenizer
+from gozideh.api import summarize_analysis
+from gozideh.core.budget import Length, Tokenizer
+from gozideh.core.document import Document, Texts, as_documents, ids_of
+from gozideh.core.errors import UsageError
 from gozideh.dates import parse_date
-from gozideh.document import Document, Texts, as_documents, ids_of
-from gozideh.errors import UsageError
-from gozideh.language import detect
-from gozideh.language.tokens import spelling
-from gozideh.matrices import Sparse
+from gozideh.lang import detect
 from gozideh.methods.base import Method, rank
-from gozideh.pipeline import summarize_analysis
+from gozideh.numeric.arrays import Bools, Floats, Ints, group
+from gozideh.numeric.matrices import Sparse
 from gozideh.stories import labels
 from gozideh.stories.grouping import group_articles, sum_rows
 from gozideh.stories.profiles import Profiles, profiles_of
 from gozideh.stories.reprints import find_originals
 from gozideh.stories.story import Digest, Story
+from gozideh.text.tokens import spelling
 
 __all__ = ["Digest", "Story", "digest"]
 

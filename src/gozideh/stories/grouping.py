@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from gozideh.arrays import Floats, Ints, group
-from gozideh.matrices import Sparse
+from gozideh.numeric.arrays import Floats, Ints, group
+from gozideh.numeric.matrices import Sparse
 
 _EVENT = 0.3
 """Articles this alike report one event."""

@@ -6,11 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.arrays import Floats, Ints
-from gozideh.language import Flag
-from gozideh.language.folding import fold
-from gozideh.language.words import RECORD, records
-from gozideh.summary import tidy
+from gozideh.core.summary import tidy
+from gozideh.lang import Flag
+from gozideh.numeric.arrays import Floats, Ints
+from gozideh.text.folding import fold
+from gozideh.text.words import RECORD, records
 
 Weights = Callable[[Ints], Floats]
 """How much the story stresses each of some keys."""

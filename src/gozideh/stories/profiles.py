@@ -6,9 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.arrays import KEY_BITS, Bools, Floats, Ints, group
-from gozideh.language import Flag
-from gozideh.matrices import Sparse, row_of
+from gozideh.lang import Flag
+from gozideh.numeric.arrays import KEY_BITS, Bools, Floats, Ints, group
+from gozideh.numeric.matrices import Sparse, row_of
 
 _TITLE = 4.0
 _LEAD, _LEAD_TOKENS = 2.0, 60

@@ -5,9 +5,9 @@ import datetime
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.arrays import KEY_BITS, Bools, Ints, group
 from gozideh.dates import parse_date
-from gozideh.language import Flag
+from gozideh.lang import Flag
+from gozideh.numeric.arrays import KEY_BITS, Bools, Ints, group
 
 _RUN = 4
 """Articles are compared by their runs of this many tokens (Broder's shingles)."""

@@ -3,8 +3,8 @@
 import datetime
 from dataclasses import dataclass
 
-from gozideh.document import DocumentId
-from gozideh.summary import Summary
+from gozideh.core.document import DocumentId
+from gozideh.core.summary import Summary
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from gozideh.arrays import Bools, Ints
+from gozideh.numeric.arrays import Bools, Ints
 
 Hashes = NDArray[np.uint32]
 Scores = NDArray[np.float32]

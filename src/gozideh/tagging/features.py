@@ -6,7 +6,7 @@ from zlib import crc32
 
 import numpy as np
 
-from gozideh.arrays import Bools, Ints
+from gozideh.numeric.arrays import Bools, Ints
 from gozideh.tagging.crf import Hashes, mix
 from gozideh.tagging.labels import Tag
 from gozideh.tagging.sentences import BREAKS, Sentences

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Bools, Ints, changes
-from gozideh.language import Flag
-from gozideh.language.words import key_of
+from gozideh.lang import Flag
+from gozideh.numeric.arrays import Bools, Ints, changes
 from gozideh.tagging.labels import Agreement, Enclitic, Role, Tag
 from gozideh.tagging.tagger import Parse
+from gozideh.text.words import key_of
 
 REACH = 3
 """How many sentences back a pronoun may point."""

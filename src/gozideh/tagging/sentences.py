@@ -11,10 +11,10 @@ from zlib import crc32
 
 import numpy as np
 
-from gozideh.arrays import Bools, Ints, changes
-from gozideh.language import Flag, Language
-from gozideh.language.words import Word, words
+from gozideh.lang import Flag, Language
+from gozideh.numeric.arrays import Bools, Ints, changes
 from gozideh.tagging.crf import Hashes
+from gozideh.text.words import Word, words
 
 _FIELDS = ("form", "stem", "term", "ending", "shape", "p1", "p2", "p3", "s1", "s2", "s3", "s4")
 _RECORD = np.dtype([(name, "<u4") for name in ("kind", "marks", *_FIELDS)])

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Ints, changes
-from gozideh.language import Language
+from gozideh.lang import Language
+from gozideh.numeric.arrays import Ints, changes
 from gozideh.tagging import features
 from gozideh.tagging.models import model, word_classes
 from gozideh.tagging.sentences import Sentences

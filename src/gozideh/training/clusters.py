@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.budget import Length
-from gozideh.errors import InputError
+from gozideh.analysis.costs import budget_for
+from gozideh.core.budget import Length
+from gozideh.core.errors import InputError
 from gozideh.evaluation.extracts import Extracts
 from gozideh.evaluation.yardstick import Yardstick
-from gozideh.methods.clusters import Clusters
-from gozideh.methods.clusters.features import FEATURES
-from gozideh.methods.clusters.model import Fitted, Part, part_of
-from gozideh.tasks import Task
+from gozideh.methods.published.clusters import Clusters
+from gozideh.methods.published.clusters.features import FEATURES
+from gozideh.methods.published.clusters.model import Fitted, Part, part_of
+from gozideh.readers.tasks import Task
 
 # The two scores share eq. 11, so a related sentence would be a near copy at an equal threshold.
 _THRESHOLDS = [
@@ -73,7 +74,7 @@ def _mean_scores(
     totals = np.zeros(len(trials))
     for task, analysis in cases:
         evidence, score = method.examine(analysis), judge(task, analysis)
-        budget = Length(words=task.words).against(analysis)
+        budget = budget_for(Length(words=task.words), analysis)
         chosen = [tuple(method.choose(evidence, trial, budget).sentences) for trial in trials]
         scores = {sentences: score(sentences) for sentences in set(chosen)}
         totals += [scores[sentences] for sentences in chosen]

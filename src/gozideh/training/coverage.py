@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.errors import InputError
+from gozideh.core.errors import InputError
 from gozideh.evaluation.yardstick import Yardstick
 from gozideh.methods.coverage.features import Features
 from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 from gozideh.methods.coverage.model import Model, Network
 from gozideh.methods.coverage.selection import pool_size
-from gozideh.tasks import Task
+from gozideh.readers.tasks import Task
 from gozideh.training.network import Examples, Recipe, fit_network
 
 _SENTENCES = Recipe(members=4, width=10, steps=1500, decay=1e-3, task_offsets=True)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gozideh.arrays import Ints
 from gozideh.methods.coverage.grams import Singles
 from gozideh.methods.coverage.model import Network, chance
+from gozideh.numeric.arrays import Ints
 
 _BATCH = 512
 _RATE = 0.01

@@ -14,7 +14,8 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 import gozideh
-from gozideh.errors import GozidehError, LimitError
+from gozideh.core.errors import GozidehError, LimitError
+from gozideh.core.options import ReadOptions
 from gozideh.web import schema, work
 from gozideh.web.guard import Guard
 from gozideh.writers import html, json
@@ -91,7 +92,9 @@ async def read(
 ) -> Response:
     """The documents in the file that is sent as the body, ready for the other two calls."""
     # Even a small file may unpack to a large one.
-    text = await _in_process(work.read, await request.body(), name, encoding, text_column)
+    text = await _in_process(
+        work.read, await request.body(), name, ReadOptions(encoding, text_column)
+    )
     return Response(text, media_type=_MEDIA["json"])
 
 

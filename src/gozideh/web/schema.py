@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
 from gozideh import methods
-from gozideh.document import Document
-from gozideh.errors import UsageError
-from gozideh.language import LANGUAGES
+from gozideh.core.document import Block, BlockKind, Document
+from gozideh.core.errors import UsageError
+from gozideh.lang import LANGUAGES
 
 if TYPE_CHECKING:
     MethodName = str
@@ -25,6 +25,7 @@ def _whole(value: object) -> object:
 
 
 Count = Annotated[int, Field(ge=1), BeforeValidator(_whole)]
+Place = Annotated[int, Field(ge=0), BeforeValidator(_whole)]
 # Any bound makes pydantic refuse half a character, which no answer could hold.
 Text = Annotated[str, Field(min_length=0)]
 Id = Text | Annotated[int, BeforeValidator(_whole)]
@@ -53,6 +54,17 @@ class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
+class Span(_Strict):
+    """A block of a document's text, in Unicode code points."""
+
+    kind: BlockKind
+    start: Place
+    end: Place
+    level: Place = 0
+    page: Count | None = None
+    speaker: Text | None = None
+
+
 class Article(BaseModel):
     """A document. Other fields, such as a URL, are ignored."""
 
@@ -64,6 +76,12 @@ class Article(BaseModel):
     date: Text | None = Field(None, description="Gregorian or Jalali.")
     source: Text | None = None
     keywords: list[Text] = Field([], fail_fast=True)
+    blocks: list[Span] = Field([], fail_fast=True, description="By default, they are inferred.")
+
+    def document(self) -> Document:
+        fields = dict(self)
+        fields["blocks"] = [Block(**dict(span)) for span in self.blocks]
+        return Document(**fields)
 
 
 class _Request(_Strict):
@@ -99,7 +117,7 @@ class _Request(_Strict):
         return [{"text": item} if isinstance(item, str) else item for item in items]
 
     def given(self) -> list[Document]:
-        return [Document(**dict(article)) for article in self.documents or ()]
+        return [article.document() for article in self.documents or ()]
 
     def options(self) -> dict[str, Any]:
         """The keyword arguments of the library call."""

@@ -4,8 +4,9 @@ import dataclasses
 from typing import Any
 
 import gozideh
-from gozideh.document import Document
-from gozideh.errors import InputError
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError
+from gozideh.core.options import ReadOptions
 from gozideh.readers import read_bytes
 from gozideh.writers import html, json, markdown, text
 
@@ -25,13 +26,13 @@ def digest(documents: list[Document], options: dict[str, Any], format_name: str)
     return written
 
 
-def read(data: bytes, name: str, encoding: str | None, text_column: str | None) -> str:
+def read(data: bytes, name: str, options: ReadOptions) -> str:
     warnings: list[str] = []
-    documents = read_bytes(
-        data, name, encoding=encoding, text_column=text_column, warn=warnings.append
-    )
-    records = [
-        dataclasses.asdict(document) | {"date": document.date and str(document.date)}
-        for document in documents
-    ]
-    return json.dumps({"documents": records, "warnings": warnings})
+    documents = read_bytes(data, name, options, warn=warnings.append)
+    return json.dumps({"documents": list(map(_article, documents)), "warnings": warnings})
+
+
+def _article(document: Document) -> dict[str, Any]:
+    article = dataclasses.asdict(document) | {"date": document.date and str(document.date)}
+    del article["metadata"]
+    return article

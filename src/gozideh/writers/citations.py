@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gozideh.document import Document, DocumentId
-from gozideh.summary import Summary
+from gozideh.core.document import Document, DocumentId
+from gozideh.core.summary import Summary
 
 
 class Citations(NamedTuple):

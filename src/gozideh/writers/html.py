@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gozideh.document import Document
-from gozideh.summary import Sentence, Summary
+from gozideh.core.document import Document
+from gozideh.core.summary import Sentence, Summary
 from gozideh.writers.citations import cite, describe
 from gozideh.writers.text import printable, reasons
 from gozideh.writers.wording import Wording, in_line, separator_for, wording_for

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from gozideh.document import Document, ids_of
-from gozideh.summary import Sentence, Summary
+from gozideh.core.document import Document, ids_of
+from gozideh.core.summary import Sentence, Summary
 from gozideh.writers.citations import cite
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from gozideh.document import Document
-from gozideh.summary import Summary
+from gozideh.core.document import Document
+from gozideh.core.summary import Summary
 from gozideh.writers.citations import cite, describe
 from gozideh.writers.text import printable, reasons
 from gozideh.writers.wording import in_line, wording_for

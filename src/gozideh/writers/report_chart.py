@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gozideh.errors import MissingExtraError
+from gozideh.core.errors import MissingExtraError
 from gozideh.evaluation.comparison import Report
 from gozideh.writers.report import compared
 from gozideh.writers.text import printable

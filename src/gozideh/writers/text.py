@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from gozideh.document import Document
-from gozideh.summary import Reason, Sentence, Summary, tidy
+from gozideh.core.document import Document
+from gozideh.core.summary import Reason, Sentence, Summary, tidy
 
 if TYPE_CHECKING:
     from gozideh.stories import Digest

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gozideh.language import detect
+from gozideh.lang import detect
 
 if TYPE_CHECKING:
     from gozideh.stories import Story

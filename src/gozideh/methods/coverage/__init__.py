@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Floats
-from gozideh.budget import Budget
-from gozideh.errors import UsageError
-from gozideh.language.openings import Lean
+from gozideh.core.budget import Budget
+from gozideh.core.errors import UsageError
+from gozideh.core.parameters import check_number
+from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.coverage.candidates import Examiner
 from gozideh.methods.coverage.features import Features
@@ -23,8 +23,8 @@ from gozideh.methods.coverage.model import Model, load, shipped
 from gozideh.methods.coverage.order import reading_order
 from gozideh.methods.coverage.pricing import Pricing
 from gozideh.methods.coverage.selection import Selection
-from gozideh.parameters import check_number
-from gozideh.summary import Reason
+from gozideh.numeric.arrays import Floats
+from gozideh.text.openings import Lean
 
 _MOST_EXAMINED = 200
 

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.budget import Budget
-from gozideh.language import Flag, Language
-from gozideh.language.openings import Lean, is_sign_off, lends_speaker, opening
-from gozideh.language.quotations import is_fragment, opens_quotation
-from gozideh.language.sentences import is_finished
+from gozideh.core.budget import Budget
+from gozideh.lang import Flag, Language
+from gozideh.text.openings import Lean, is_sign_off, lends_speaker, opening
+from gozideh.text.quotations import is_fragment, opens_quotation
+from gozideh.text.sentences import is_finished
 
 _DATELINE_DEPTH = 3
 _FEWEST_WORDS = 5

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from gozideh.arrays import Ints, changes
-from gozideh.language import Flag
+from gozideh.lang import Flag
 from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
+from gozideh.numeric.arrays import Ints, changes
 
 _FLAGS = [flag.name.lower() for flag in Flag if flag is not Flag.FURNITURE]
 _MASKS = (1 << np.arange(len(_FLAGS), dtype=np.int16))[:, None, None]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.arrays import KEY_BITS, Ints, changes, find, group
+from gozideh.numeric.arrays import KEY_BITS, Ints, changes, find, group
 
 Singles = NDArray[np.float32]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from gozideh.methods.coverage.features import GRAM_FEATURES, SENTENCE_FEATURES
 from gozideh.methods.coverage.grams import Singles
-from gozideh.models import SHIPPED, ModelPath, damaged, read_model
+from gozideh.methods.models import SHIPPED, ModelPath, damaged, read_model
 
 _LARGEST = 1e4
 _ONE_THREAD = 1 << 18

@@ -1,7 +1,7 @@
 """The order in which a summary reads best."""
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Floats
+from gozideh.numeric.arrays import Floats
 
 _STRONG = 0.7
 """As a share of the best opening sentence's score."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gozideh.arrays import Ints
 from gozideh.methods.coverage.candidates import Candidate
 from gozideh.methods.coverage.features import BIGRAM, Features
 from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 from gozideh.methods.coverage.model import Model
+from gozideh.numeric.arrays import Ints
 
 _SENTENCE_WEIGHT = 0.25
 """What a sentence's own chance adds for each of its words: people copy more than pairs."""

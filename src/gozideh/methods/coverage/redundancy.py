@@ -5,9 +5,9 @@ from itertools import compress
 from typing import NamedTuple
 
 from gozideh.analysis import Analysis
-from gozideh.language import Flag
-from gozideh.language.tokens import spelling
+from gozideh.lang import Flag
 from gozideh.methods.coverage.candidates import Candidate
+from gozideh.text.tokens import spelling
 
 # The share of the shorter sentence's terms that the other must have. Agencies reword one fact;
 # one writer's sentences that look alike more often differ in what matters.

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.budget import Budget
-from gozideh.language.openings import Lean
+from gozideh.core.budget import Budget
 from gozideh.methods.coverage.candidates import Candidate, Examiner, Fitness
 from gozideh.methods.coverage.pricing import Pricing
 from gozideh.methods.coverage.redundancy import Redundancy
 from gozideh.methods.coverage.search import WINDOW, Offer, best_subset, greedy
+from gozideh.text.openings import Lean
 
 _LARGEST_POOL = 160
 _LONGEST_CHAIN = 4

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gozideh.arrays import Floats, Ints, group
 from gozideh.methods.kernels.pairs import Neighbours
+from gozideh.numeric.arrays import Floats, Ints, group
 
 
 class Clustering(NamedTuple):

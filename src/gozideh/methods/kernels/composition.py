@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gozideh.arrays import Floats, Ints, changes
-from gozideh.matrices import Sparse, ranges, refill, row_of, tally
 from gozideh.methods.kernels.terms import expand
+from gozideh.numeric.arrays import Floats, Ints, changes
+from gozideh.numeric.matrices import Sparse, ranges, refill, row_of, tally
 
 
 class Composition(NamedTuple):

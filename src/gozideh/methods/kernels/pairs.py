@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from gozideh import limits
-from gozideh.arrays import Bools, Floats, Ints
-from gozideh.document import Document
-from gozideh.errors import LimitError
-from gozideh.language import detect
-from gozideh.language.sentences import split
-from gozideh.matrices import Sparse, row_of
+from gozideh.core import limits
+from gozideh.core.document import Document
+from gozideh.core.errors import LimitError
+from gozideh.lang import detect
+from gozideh.numeric.arrays import Bools, Floats, Ints
+from gozideh.numeric.matrices import Sparse, row_of
+from gozideh.text.sentences import split
 
 Measure = Callable[[slice], Floats]
 """Scores the sentences in `rows` against sentences 0 to `rows.stop`, as a dense array."""

@@ -1,10 +1,10 @@
 """How a query steers a method whose paper has none."""
 
 from gozideh.analysis import Analysis
-from gozideh.arrays import Floats
-from gozideh.matrices import Sparse, column_sums, pattern
+from gozideh.core.summary import Reason
 from gozideh.methods.kernels.terms import other_counts
-from gozideh.summary import Reason
+from gozideh.numeric.arrays import Floats
+from gozideh.numeric.matrices import Sparse, column_sums, pattern
 
 
 def query_terms(analysis: Analysis, counts: Sparse) -> Floats:

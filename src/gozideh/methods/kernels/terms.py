@@ -3,9 +3,9 @@
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.arrays import Floats, Ints
-from gozideh.matrices import Sparse, pattern, shares, tally, times
 from gozideh.methods.base import rank
+from gozideh.numeric.arrays import Floats, Ints
+from gozideh.numeric.matrices import Sparse, pattern, shares, tally, times
 
 _SHOWN_TERMS = 5
 

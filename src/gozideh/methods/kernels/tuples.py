@@ -1,7 +1,7 @@
 """A check for parameters that are a fixed number of weights."""
 
-from gozideh.errors import UsageError
-from gozideh.parameters import check_number
+from gozideh.core.errors import UsageError
+from gozideh.core.parameters import check_number
 
 _HEAVIEST = 1e6
 """Keeps a product of weights finite."""

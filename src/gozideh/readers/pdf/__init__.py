@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from gozideh.document import Document
-from gozideh.errors import InputError
+from gozideh.core.document import Document
+from gozideh.core.errors import InputError
 from gozideh.readers.file import File, join_blocks, parsing, some_of
 from gozideh.readers.pdf.glyphs import UNKNOWN, draw
 from gozideh.readers.pdf.lines import lines_of, with_brackets_facing

@@ -19,8 +19,8 @@ from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import LITERALS_FLATE_DECODE, PDFStream, resolve1
 from pdfminer.utils import Matrix, decode_text
 
-from gozideh import limits
-from gozideh.errors import InputError
+from gozideh.core import limits
+from gozideh.core.errors import InputError
 from gozideh.readers.file import check_size
 
 UNKNOWN = "\ufffd"

@@ -1,0 +1,1 @@
+"""What every layer shares: documents, summaries, budgets, options, errors and limits."""

@@ -1,0 +1,81 @@
+"""How long a summary may be."""
+
+import operator
+from collections.abc import Callable, Sized
+from dataclasses import dataclass
+from numbers import Real
+from typing import Literal
+
+from gozideh.core.errors import UsageError
+from gozideh.core.parameters import check_whole
+from gozideh.core.summary import tidy
+from gozideh.numeric.arrays import Ints
+
+Tokenizer = Callable[[str], Sized | int]
+Unit = Literal["sentences", "words", "characters", "tokens"]
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """A length, set against one analysis. Sentences fit while their costs sum to `capacity`."""
+
+    unit: Unit
+    size: int
+    costs: Ints
+    """What each sentence costs."""
+    capacity: int
+    tokenizer: Tokenizer | None = None
+    elastic: bool = False
+    """The default budget stretches to hold the best sentence whole."""
+
+    def measure(self, text: str) -> int:
+        """The length of a summary's text, or of one sentence, in this budget's unit."""
+        return measure(text, self.unit, self.tokenizer)
+
+    def cost(self, text: str) -> int:
+        """What a part of a sentence would cost."""
+        return self.measure(text) + self.capacity - self.size
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    """The length that a caller asked for, checked before any text is read."""
+
+    sentences: int | None = None
+    words: int | None = None
+    characters: int | None = None
+    ratio: float | None = None
+    tokens: int | None = None
+    tokenizer: Tokenizer | None = None
+
+    def __post_init__(self) -> None:
+        given = self.given()
+        if len(given) > 1:
+            raise UsageError(f"give one budget, not {' and '.join(given)}")
+        for name, value in given.items():
+            if name == "ratio":
+                if isinstance(value, bool) or not isinstance(value, Real) or not 0 < value <= 1:
+                    raise UsageError(f"ratio must be above 0 and at most 1, not {value!r}")
+            else:
+                check_whole(name, value, 1)
+        if (self.tokens is not None) != callable(self.tokenizer):
+            raise UsageError(
+                "tokens and tokenizer go together: a count, and a function to count by"
+            )
+
+    def given(self) -> dict[str, float]:
+        """The budgets that are set, by name."""
+        names = ("sentences", "words", "characters", "ratio", "tokens")
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+
+def measure(text: str, unit: Unit, tokenizer: Tokenizer | None) -> int:
+    """The length of a text in a unit."""
+    if unit == "words":
+        return len(text.split())
+    if unit == "characters":
+        return len(tidy(text))
+    if tokenizer is None:
+        return 1
+    tokens = tokenizer(tidy(text))
+    return len(tokens) if isinstance(tokens, Sized) else operator.index(tokens)

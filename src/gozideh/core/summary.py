@@ -1,0 +1,47 @@
+"""What a call returns. Results are immutable."""
+
+from dataclasses import dataclass
+
+from gozideh.core.document import DocumentId
+
+Reason = bool | int | float | str | tuple[int, ...] | tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A span of a document: `text` is exactly `document.text[start:end]`."""
+
+    text: str
+    document: DocumentId
+    """The document's id; without one, its file's path, else its index in the list."""
+    start: int
+    end: int
+    score: float = 0.0
+    """The method's own measure: comparable within one summary only."""
+    partial: bool = False
+    """True for the opening of a sentence that did not fit whole."""
+    reasons: tuple[tuple[str, Reason], ...] = ()
+    """With `explain=True`, why it was chosen, as named values: see `dict(sentence.reasons)`."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The chosen sentences, in reading order."""
+
+    sentences: tuple[Sentence, ...]
+
+    @property
+    def text(self) -> str:
+        """The sentences, white space tidied, joined by one space."""
+        return tidy(" ".join([sentence.text for sentence in self.sentences]))
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def tidy(text: str) -> str:
+    """Each run of white space as one space."""
+    return " ".join(text.split())

@@ -1,0 +1,111 @@
+"""What a language is: word lists in `data/`, and a few rules that a subclass may override."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar
+
+from gozideh.text.folding import fold
+
+DATA = Path(__file__).with_name("data")
+
+
+class Flag(IntEnum):
+    """Bits that describe a word. A language's lists set those that share their names."""
+
+    STOP = 1
+    AFFIX = 2
+    """A prefix or suffix, which is a token of its own however it was spaced."""
+    NUMBER = 4
+    NEGATION = 8
+    PRONOUN = 16
+    """Third person."""
+    SPEAKER = 32
+    """A pronoun of the first or second person."""
+    DEMONSTRATIVE = 64
+    CONNECTIVE = 128
+    REPORTING = 256
+    """A verb such as "said"."""
+    TIME = 512
+    CAPITAL = 1024
+    QUOTE = 2048
+    """Next to a quotation mark."""
+    PAUSE = 4096
+    """Followed by a comma, a colon or a semicolon."""
+    FURNITURE = 8192
+    """A word of a credit, a caption or a link, such as "photo"."""
+
+
+class Language:
+    """Subclass this, add `data/<code>.toml`, and list the class in `language/__init__.py`."""
+
+    code: ClassVar[str]
+    letters: ClassVar[re.Pattern[str]]
+    """Matches a run of the script's letters."""
+    right_to_left: ClassVar[bool] = False
+    bare_speech: ClassVar[bool] = False
+    """Whether news quotes people without quotation marks."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from gozideh.lang import by_code
+
+        return by_code, (self.code,)
+
+    def respell(self, folded: str) -> str:
+        """Settle spellings that folding single letters cannot."""
+        return folded
+
+    def pieces(self, word: str) -> Sequence[str]:
+        """The tokens of a folded word that may have been written without its inner spaces."""
+        return (word,)
+
+    def lemma(self, token: str) -> str:
+        """The form under which a token's inflections match."""
+        return token
+
+    def is_negative(self, token: str, lemma: str) -> bool:
+        """Whether a token that is not in the list of negations carries one all the same."""
+        return False
+
+    def ends_clause(self, text: str) -> bool:
+        """Whether a text's last word is one that usually closes a clause."""
+        return fold(text[-20:]).rpartition(" ")[2] in self.sets["clause_enders"]
+
+    @cached_property
+    def lists(self) -> dict[str, tuple[str, ...]]:
+        """The lists of the data file, as written. An underscore there stands for a space."""
+        table = tomllib.loads((DATA / f"{self.code}.toml").read_text(encoding="utf-8"))
+        return {
+            name: tuple(entry.replace("_", " ") for entry in entries.split())
+            for name, entries in table.items()
+            if isinstance(entries, str)
+        } | {name: tuple(entries) for name, entries in table.items() if isinstance(entries, list)}
+
+    @cached_property
+    def sets(self) -> dict[str, frozenset[str]]:
+        """The same lists, folded."""
+        return {name: frozenset(map(fold, entries)) for name, entries in self.lists.items()}
+
+    @cached_property
+    def flags(self) -> dict[str, int]:
+        """The flags of each listed token."""
+        flags: dict[str, int] = {}
+        for flag in Flag:
+            for token in self.sets.get(flag.name.lower(), ()):
+                flags[token] = flags.get(token, 0) | flag.value
+        return flags
+
+    @cached_property
+    def commonness(self) -> dict[str, int]:
+        """How many news articles use each term, on a log scale; 0, or absent, is rarest."""
+        levels: dict[str, int] = {}
+        for level, terms in enumerate(self.table("commonness"), start=1):
+            levels.update(dict.fromkeys(terms.split(), level))
+        return levels
+
+    def table(self, name: str) -> list[str]:
+        """The lines of a table that `tools/build_word_tables.py` made."""
+        return (DATA / f"{self.code}.{name}.txt").read_text(encoding="utf-8").splitlines()

@@ -1,0 +1,1 @@
+"""Array and sparse-matrix helpers that know nothing of text."""

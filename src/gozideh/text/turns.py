@@ -1,0 +1,65 @@
+"""Speakers' turns in a transcript or a chat."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from gozideh.core.document import Block
+from gozideh.lang import Language
+from gozideh.text.folding import fold
+from gozideh.text.lines import Line
+from gozideh.text.punctuation import is_finished
+
+_TIME = r"[\[(]?(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?:\s[APap][Mm])?[\])]?"
+_NAME = r"[^\W\d][\w.'’\u200c-]*+(?: (?!\d+:\d)[\w.'’\u200c-]++){0,3}"
+_ROLE = r" \([^\W\d][^()]{0,30}\)"
+_LABEL = re.compile(
+    rf"(?:{_TIME}(?: -)? +)?(?P<name>{_NAME}(?:{_ROLE})?)"
+    # "Sara:", "Sara (10:02):", or "Sara  10:02" on a line of its own
+    rf"(?:(?: +{_TIME})? ?:(?:\s+|$)|\s+{_TIME}$)"
+)
+_LONGEST_LABEL = 70
+_FEWEST_RETURNS = 3
+"""Turns by those who speak more than once. A form's labels each stand once."""
+
+
+def find_turns(lines: Sequence[Line], code: Sequence[Block], language: Language) -> list[Block]:
+    """A paragraph for each turn, after its label as furniture; none if this is no transcript."""
+    labels = {
+        number: label
+        for number, (_, _, words) in enumerate(lines)
+        if words.find(":", 0, _LONGEST_LABEL) > 0 and (label := _LABEL.match(words))
+    }
+    if len(labels) < _FEWEST_RETURNS:
+        return []
+    turns = Counter(label["name"] for label in labels.values())
+    turns = Counter({name: count for name, count in turns.items() if _is_name(name, language)})
+    labels = {number: label for number, label in labels.items() if label["name"] in turns}
+    # A wrapped line could not have opened a turn, so it says nothing against a transcript.
+    unlabelled = sum(
+        number not in labels and is_finished(lines[number - 1][2]) for number in range(len(lines))
+    )
+    returns = sum(count for count in turns.values() if count > 1)
+    if len(turns) < 2 or returns < _FEWEST_RETURNS or unlabelled > len(labels):
+        return []
+
+    blocks: list[Block] = []
+    after_code = sorted((block.end for block in code), reverse=True)
+    speaker = None
+    for number, (start, end, _) in enumerate(lines):
+        goes_on = bool(blocks) and blocks[-1].kind == "paragraph"
+        while after_code and after_code[-1] <= start:
+            goes_on = not after_code.pop()
+        if label := labels.get(number):
+            blocks.append(Block("furniture", start, start + len(label[0].rstrip())))
+            start, speaker, goes_on = start + label.end(), label["name"], False
+        if speaker and start < end:
+            start = blocks.pop().start if goes_on else start
+            blocks.append(Block("paragraph", start, end, speaker=speaker))
+    return blocks
+
+
+def _is_name(label: str, language: Language) -> bool:
+    """News opens paragraphs with "He added:", which is part of a sentence."""
+    words = fold(label).split()
+    return language.sets["reporting"].isdisjoint(words) and not language.ends_clause(label)
