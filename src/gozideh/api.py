@@ -72,7 +72,8 @@ def summarize_analysis(
         kept = _opening(text, budget) if cut else text
         reasons = tuple(choice.reasons(index).items()) if explain else ()
         score = round(float(choice.scores[index]), 6)
-        return Sentence(kept, ids[document], start, start + len(kept), score, kept != text, reasons)
+        end = start + len(kept)
+        return Sentence(kept, ids[document], start, end, score, kept != text, reasons, document)
 
     chosen = [quote(index) for index in choice.sentences]
     if budget.unit == "tokens":
@@ -89,9 +90,9 @@ def split_sentences(text: Texts, *, language: str | None = None) -> list[Sentenc
     documents = as_documents(text)
     override = None if language is None else by_code(language)
     found = []
-    for document, name in zip(documents, ids_of(documents), strict=True):
+    for index, (document, name) in enumerate(zip(documents, ids_of(documents), strict=True)):
         for start, end, _ in split(document.text, override or detect(document.text)):
-            found.append(Sentence(document.text[start:end], name, start, end))
+            found.append(Sentence(document.text[start:end], name, start, end, index=index))
     return found
 
 

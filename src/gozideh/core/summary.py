@@ -22,6 +22,12 @@ class Sentence:
     """True for the opening of a sentence that did not fit whole."""
     reasons: tuple[tuple[str, Reason], ...] = ()
     """With `explain=True`, why it was chosen, as named values: see `dict(sentence.reasons)`."""
+    index: int = 0
+    """Its document's place in the input."""
+    page: int | None = None
+    section: str | None = None
+    """The text of the heading that it stands under."""
+    speaker: str | None = None
 
     def __str__(self) -> str:
         return self.text

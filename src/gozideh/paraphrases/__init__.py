@@ -81,7 +81,7 @@ def similar(
     for index in (np.bincount(label)[label] > 1).nonzero()[0].tolist():
         document, start, end = analysis.spans[index]
         score = round(float(scores[index]), 6)
-        sentence = Sentence(analysis.text(index), ids[document], start, end, score)
+        sentence = Sentence(analysis.text(index), ids[document], start, end, score, index=document)
         members.setdefault(int(label[index]), []).append((sentence, document))
     groups = [Group(*zip(*found, strict=True)) for found in members.values()]
     return sorted(groups, key=lambda group: (-len(group.documents), -len(group.sentences)))

@@ -13,6 +13,7 @@ from gozideh.api import summarize_analysis
 from gozideh.core.budget import Length, Tokenizer
 from gozideh.core.document import Document, Texts, as_documents, ids_of
 from gozideh.core.errors import UsageError
+from gozideh.core.summary import Summary
 from gozideh.dates import parse_date
 from gozideh.lang import detect
 from gozideh.methods.base import Method, rank
@@ -92,11 +93,14 @@ def digest(
         row = slice(*centroids.indptr[number : number + 2])
         keys, stress = profiles.keys[centroids.indices[row]], centroids.data[row]
         days = [day for index in indices if (day := parse_date(articles[index].date))]
+        summary = summarize_analysis(part, length, chooser, explain)
+        reports = [index for index in indices if counted[index]]
+        quoted = (dataclasses.replace(s, index=reports[s.index]) for s in summary.sentences)
         return Story(
             title=labels.title(part, lambda wanted: _look_up(wanted, keys, stress)),
             keywords=labels.key_phrases(part, keys[rank(stress)[:_CANDIDATE_TERMS]]),
             documents=tuple(ids[index] for index in indices),
-            summary=summarize_analysis(part, length, chooser, explain),
+            summary=Summary(tuple(quoted)),
             sources=_sources([articles[index] for index in indices]),
             dates=(min(days), max(days)) if days else None,
             indices=tuple(indices),

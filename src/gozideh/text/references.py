@@ -48,9 +48,10 @@ def _entries(text: str, blocks: Sequence[Block], heading: int) -> list[int]:
         words = text[block.start : block.end]
         if len(words) <= _LONGEST_ENTRY * len(_CITATION_SIGN.findall(words)):
             citations, count = citations + 1, len(under) + 1
-        elif (block.kind == "heading" and (
-            block.level <= blocks[heading].level or is_reference_heading(words)
-        )) or len(words) > _LONGEST_ENTRY:
+        elif (
+            block.kind == "heading"
+            and (block.level <= blocks[heading].level or is_reference_heading(words))
+        ) or len(words) > _LONGEST_ENTRY:
             break
         under.append(number)
     if 2 * citations < count or not count:
