@@ -14,7 +14,7 @@ from workloads import shared_folder
 
 from gozideh import summarize
 from gozideh.evaluation.corpus import read_tasks
-from gozideh.evaluation.yardstick import task_rouge
+from gozideh.evaluation.scorer import task_rouge
 from gozideh.methods import Clusters, Lead, Random
 from gozideh.methods.models import model_text
 from gozideh.training.clusters import fit

@@ -19,7 +19,7 @@ from gozideh.analysis.costs import budget_for
 from gozideh.core.budget import Length
 from gozideh.evaluation.bootstrap import estimates
 from gozideh.evaluation.corpus import read_tasks
-from gozideh.evaluation.trial import Conditions, Trial
+from gozideh.evaluation.evaluator import EvaluationOptions, TaskEvaluator
 from gozideh.methods import Clusters, Correlation, Coverage, Random, resolve
 from gozideh.methods.coverage.order import reading_order
 from gozideh.methods.models import model_text
@@ -56,8 +56,8 @@ def tasks_of(corpus):
 
 
 @cache
-def trials_of(corpus):
-    return [Trial(task, Conditions()) for task in tasks_of(corpus)]
+def evaluators_of(corpus):
+    return [TaskEvaluator(task, EvaluationOptions()) for task in tasks_of(corpus)]
 
 
 @cache
@@ -70,15 +70,15 @@ def held_out_models(corpus):
     return models
 
 
-def figures(trials, system, corpus=None, **settings):
+def figures(evaluators, system, corpus=None, **settings):
     """A system's figures on each task."""
     if system == "people":
-        return [trial.of_people() for trial in trials]
+        return [evaluator.score_people() for evaluator in evaluators]
     if system == "clusters":
         models = held_out_models(corpus)
-        return [t.of_methods(Clusters(model=models[t.task.id], **settings)) for t in trials]
+        return [t.score_methods(Clusters(model=models[t.task.id], **settings)) for t in evaluators]
     methods = DRAWS if system == "random" else [resolve(system)]
-    return [trial.of_methods(*methods) for trial in trials]
+    return [evaluator.score_methods(*methods) for evaluator in evaluators]
 
 
 def means(rows, *measures):
@@ -132,14 +132,14 @@ def against_chance():
 
 @cache
 def at_own_budget(corpus, system):
-    return figures(trials_of(corpus), system, corpus)
+    return figures(evaluators_of(corpus), system, corpus)
 
 
 def relations(corpus):
     """Tables 3 to 10 of the `clusters` paper, at as many sentences as people chose."""
-    counts = [statistics.median_high(map(len, t.extracts.people)) for t in trials_of(corpus)]
-    trials = [
-        Trial(task, Conditions(Length(sentences=max(count, 1))))
+    counts = [statistics.median_high(map(len, t.extracts.people)) for t in evaluators_of(corpus)]
+    evaluators = [
+        TaskEvaluator(task, EvaluationOptions(Length(sentences=max(count, 1))))
         for task, count in zip(tasks_of(corpus), counts, strict=True)
     ]
 
@@ -157,11 +157,13 @@ def relations(corpus):
         }
         line = [number, *(" ".join(map(SHORT.get, each)) or "off" for each in (similar, related))]
         for rule, f in zip(RULES, printed[PASOKH.index(corpus)], strict=True):
-            found[number, rule] = figures(trials, "clusters", corpus, length_rule=rule, **settings)
+            found[number, rule] = figures(
+                evaluators, "clusters", corpus, length_rule=rule, **settings
+            )
             paper[number, rule] = f
             line += [*cells(found[number, rule]), f]
         lines.append(line)
-    bounds = {system: figures(trials, system) for system in ("random", "lead", "people")}
+    bounds = {system: figures(evaluators, system) for system in ("random", "lead", "people")}
     for system, rows in bounds.items():
         lines.append([label(system), "", "", *cells(rows), "", *cells(rows), ""])
     header = ["row", "similarity", "relatedness"]
@@ -187,11 +189,11 @@ def relations(corpus):
 def rates():
     def mean_f(corpus, rate, methods_for):
         scores = []
-        for trial in trials_of(corpus):
-            length = Length(sentences=max(round(rate * len(trial.analysis)), 1))
-            for method in methods_for(held_out_models(corpus)[trial.task.id]):
-                choice = method(trial.analysis, budget_for(length, trial.analysis))
-                scores.append(trial.extracts.score(choice.sentences).f)
+        for evaluator in evaluators_of(corpus):
+            length = Length(sentences=max(round(rate * len(evaluator.analysis)), 1))
+            for method in methods_for(held_out_models(corpus)[evaluator.task.id]):
+                choice = method(evaluator.analysis, budget_for(length, evaluator.analysis))
+                scores.append(evaluator.extracts.score(choice.sentences).f)
         return f"{100 * statistics.fmean(scores):.1f}"
 
     systems = (lambda model: [Clusters(model=model)], lambda _: DRAWS)
@@ -205,12 +207,14 @@ def rates():
 
 def centering():
     """The paper scores F against abstracts, so a summary here is as long as the abstracts are."""
-    trials = []
+    evaluators = []
     for task in tasks_of("pasokh-single"):
         words = int(statistics.median(len(text.split()) for text in task.references))
-        trials.append(Trial(replace(task, extracts=(), words=words), Conditions()))
+        evaluators.append(
+            TaskEvaluator(replace(task, extracts=(), words=words), EvaluationOptions())
+        )
     found = {
-        name: figures(trials, name) for name in ("centering", "lsa", "random", "lead", "people")
+        name: figures(evaluators, name) for name in ("centering", "lsa", "random", "lead", "people")
     }
     measures = ("rouge-1-f", "rouge-2-f", "rouge-su4-f")
     rows = [[label(name), *(means(each, m) for m in measures)] for name, each in found.items()]
@@ -223,16 +227,18 @@ def centering():
 
 
 def correlation():
-    trials = trials_of("duc2002-multi")
+    evaluators = evaluators_of("duc2002-multi")
     found, taus, rows = {}, {}, []
     for name, paper in ORDERINGS.items():
         method = Correlation(ordering=name)
-        found[name] = figures(trials, method)
-        taus[name] = agreement(trials, lambda trial, method=method: by_cluster(trial, method))
+        found[name] = figures(evaluators, method)
+        taus[name] = agreement(
+            evaluators, lambda evaluator, method=method: by_cluster(evaluator, method)
+        )
         scores = means(found[name], "rouge-1", "rouge-2")
         rows.append([f"`ordering={name}`", scores, paper, mean_tau(taus[name])])
     for name, order in ORDERS.items():
-        rows.append([name, "", "", mean_tau(agreement(trials, order))])
+        rows.append([name, "", "", mean_tau(agreement(evaluators, order))])
     chance = means(at_own_budget("duc2002-multi", "random"), "rouge-1", "rouge-2")
     rows.append(["chance", chance, "", "0"])
     table("Orders on duc2002-multi", ["order", "ROUGE-1 / -2", "paper's", "Kendall's τ"], rows)
@@ -245,15 +251,17 @@ def correlation():
     claims("The claims for correlation", "points", rows)
 
 
-def by_cluster(trial, method):
-    reasons = method(trial.analysis, budget_for(trial.length, trial.analysis)).reasons
+def by_cluster(evaluator, method):
+    reasons = method(evaluator.analysis, budget_for(evaluator.length, evaluator.analysis)).reasons
     return lambda sentences: [reasons(sentence)["cluster"] for sentence in sentences]
 
 
-def by_default(trial):
-    scores = unbiased_default()(trial.analysis, budget_for(trial.length, trial.analysis)).scores
+def by_default(evaluator):
+    scores = unbiased_default()(
+        evaluator.analysis, budget_for(evaluator.length, evaluator.analysis)
+    ).scores
     return lambda sentences: list(
-        map(reading_order(sentences, scores, trial.analysis).index, sentences)
+        map(reading_order(sentences, scores, evaluator.analysis).index, sentences)
     )
 
 
@@ -266,15 +274,15 @@ def unbiased_default():
     return Coverage(model=path)
 
 
-ORDERS = {"the default method's": by_default, "the input's": lambda trial: list}
+ORDERS = {"the default method's": by_default, "the input's": lambda evaluator: list}
 
 
-def agreement(trials, order):
+def agreement(evaluators, order):
     """For each task, 100 times τ between people's orders and ours of the very same sentences."""
     rows = []
-    for trial in trials:
-        places = order(trial)
-        extracts = [held for held in trial.extracts.people if len(held) > 1]
+    for evaluator in evaluators:
+        places = order(evaluator)
+        extracts = [held for held in evaluator.extracts.people if len(held) > 1]
         taus = [kendalltau(range(len(held)), places(held)).statistic for held in extracts]
         rows.append({"tau": 100 * statistics.fmean(np.nan_to_num(taus))})
     return rows

@@ -10,7 +10,7 @@ import gozideh
 from gozideh.analysis import Analysis
 from gozideh.evaluation.corpus import read_parts, read_tasks
 from gozideh.evaluation.extracts import Extracts
-from gozideh.evaluation.yardstick import task_rouge
+from gozideh.evaluation.scorer import task_rouge
 
 
 def rows(path):
@@ -31,7 +31,7 @@ def test_rouge_matches_the_original_program(shared):
 @pytest.mark.parametrize(
     "corpus", ["pasokh-single", "pasokh-multi", "duc2002-multi", "farsnews", "gum", "multinews"]
 )
-def test_the_yardstick_is_the_fixed_scorer(shared, corpus):
+def test_task_rouge_is_the_fixed_scorer(shared, corpus):
     fixed = runpy.run_path(str(shared / "score.py"))["rouge"]
     path = shared / f"corpora/{corpus}.jsonl"
     for row, task in list(zip(rows(path), read_tasks(path), strict=True))[:100]:

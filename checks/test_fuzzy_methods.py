@@ -10,7 +10,7 @@ from gozideh.analysis import Analysis
 from gozideh.api import summarize_analysis
 from gozideh.core.budget import Length
 from gozideh.evaluation.corpus import read_tasks
-from gozideh.evaluation.yardstick import task_rouge
+from gozideh.evaluation.scorer import task_rouge
 from gozideh.methods import Lexrank, Lsa, Mysum, Proximity, Random, Tfisf
 
 BENCHMARKS = Path(__file__).parent.parent / "benchmarks"

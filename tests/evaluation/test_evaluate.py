@@ -8,8 +8,8 @@ import pytest
 
 from gozideh.evaluation.bootstrap import estimates
 from gozideh.evaluation.corpus import read_parts, read_tasks
-from gozideh.evaluation.trial import Conditions, Trial
-from gozideh.evaluation.yardstick import task_rouge
+from gozideh.evaluation.evaluator import EvaluationOptions, TaskEvaluator
+from gozideh.evaluation.scorer import task_rouge
 
 SENTENCES = [
     "Clouds gathered over the hills.",
@@ -183,7 +183,7 @@ def test_pasokh_is_read_as_it_is_distributed(tmp_path):
 def test_the_oracle_finds_the_best_pair(corpus):
     task = read_tasks(corpus)[0]
     best = max(sum(task_rouge(task, " ".join(p))) for p in itertools.combinations(SENTENCES, 2))
-    figures = Trial(task, Conditions()).of_oracle()
+    figures = TaskEvaluator(task, EvaluationOptions()).score_oracle()
     assert figures["rouge-1"] + figures["rouge-2"] == pytest.approx(best)
 
 

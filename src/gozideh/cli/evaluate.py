@@ -16,7 +16,7 @@ from gozideh.core.budget import Length
 from gozideh.core.errors import InputError, UsageError
 from gozideh.evaluation import comparison
 from gozideh.evaluation.corpus import read_parts, read_summaries
-from gozideh.evaluation.trial import Conditions
+from gozideh.evaluation.evaluator import EvaluationOptions
 from gozideh.methods.base import Method
 from gozideh.readers.tasks import Task
 from gozideh.writers import report as writer
@@ -90,7 +90,7 @@ def command(
       gozideh evaluate Pasokh --method clusters --rate 0.2 --chart scores.png
       gozideh evaluate tasks.jsonl --summaries theirs.jsonl --format csv
     """
-    conditions = Conditions(Length(**budget), rate, full_tokens)
+    shared_options = EvaluationOptions(Length(**budget), rate, full_tokens)
     if chart:
         if chart.suffix.lower() not in _CHARTS:
             raise UsageError(f"a chart's name must end in {', '.join(_CHARTS)}")
@@ -98,9 +98,9 @@ def command(
     given = [f"{name}={path}" for name, path in (("model", model), ("lexicon", lexicon)) if path]
     chosen = _methods(names or [methods.DEFAULT] * (not files), [*settings, *given])
     outside = {_unlike_a_method(path): read_summaries(path, encoding=encoding) for path in files}
-    systems = {label: comparison.of_methods(method) for label, method in chosen.items()}
-    systems |= {label: comparison.of_summaries(texts) for label, texts in outside.items()}
-    systems |= comparison.bounds(seeds)
+    systems = {label: comparison.method_system(method) for label, method in chosen.items()}
+    systems |= {label: comparison.external_system(texts) for label, texts in outside.items()}
+    systems |= comparison.baselines(seeds)
     named = [label for label in systems if baseline in (label, label.split()[0])]
     if not named or baseline == "people":
         known = ", ".join(label for label in systems if label != "people")
@@ -108,10 +108,13 @@ def command(
     baseline = baseline if baseline in systems else named[0]
     parts = [part for path in corpora for part in read_parts(path, encoding=encoding).items()]
     _check_ids(outside, parts)
-    signed = [*map(_signed, chosen), *(f"{k}@{comparison.digest(v)}" for k, v in outside.items())]
+    signed = [
+        *map(_signed, chosen),
+        *(f"{k}@{comparison.fingerprint(v)}" for k, v in outside.items()),
+    ]
     reports = []
     for corpus, tasks in parts:
-        report = comparison.compare(corpus, tasks, systems, conditions, baseline)
+        report = comparison.compare(corpus, tasks, systems, shared_options, baseline)
         signature = f"{report.signature}|seeds:{seeds}|systems:{', '.join(signed)}"
         notes = _notes(tasks, chosen, outside)
         reports.append(dataclasses.replace(report, signature=signature, notes=notes))
@@ -150,7 +153,7 @@ def _signed(label: str) -> str:
     """A label with the digest of each file that it names."""
     values = (setting.partition("=")[2] for setting in shlex.split(label))
     files = (Path(value) for value in values if os.path.isfile(value))  # noqa: PTH113
-    return "@".join([label, *(comparison.digest(file.read_bytes()) for file in files)])
+    return "@".join([label, *(comparison.fingerprint(file.read_bytes()) for file in files)])
 
 
 def _check_ids(

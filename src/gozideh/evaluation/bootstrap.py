@@ -22,11 +22,15 @@ class Estimate(NamedTuple):
 
 
 def estimates(table: Floats) -> list[Estimate | None]:
-    """One for each column of a table with a row for each task. NaN marks a missing figure."""
+    """One estimate for each column of `table`, which is (tasks, measures).
+
+    NaN marks a missing score, and a column with no scores gives None.
+    """
     known, values = (~np.isnan(table)).astype(float), np.nan_to_num(table)
     tasks, generator = len(table), np.random.default_rng(SEED)
     means = np.empty((RESAMPLES, table.shape[1]))
     for rows in np.array_split(np.arange(RESAMPLES), RESAMPLES // 100):
+        # (resamples, tasks): how often each resample draws each task
         times = generator.multinomial(tasks, np.full(tasks, 1 / tasks), len(rows)).astype(float)
         with warnings.catch_warnings(action="ignore"):  # A resample may miss a rare measure.
             means[rows] = times @ values / (times @ known)
@@ -37,6 +41,7 @@ def estimates(table: Floats) -> list[Estimate | None]:
 
 
 def _estimate(values: Floats, means: Floats) -> Estimate | None:
+    """From one measure's scores, (tasks,), and their resampled means, (resamples,)."""
     if not len(values):
         return None
     low, high = np.percentile(means, [2.5, 97.5]).tolist()

@@ -10,14 +10,15 @@ import numpy as np
 import gozideh
 from gozideh.evaluation import bootstrap
 from gozideh.evaluation.bootstrap import Estimate
-from gozideh.evaluation.trial import Conditions, Figures, Trial
+from gozideh.evaluation.evaluator import EvaluationOptions, Metrics, TaskEvaluator
 from gozideh.methods.base import Method
 from gozideh.methods.baselines.lead import Lead
 from gozideh.methods.baselines.random import Random
 from gozideh.readers.file import at
 from gozideh.readers.tasks import Task
 
-System = Callable[[Trial], Figures]
+System = Callable[[TaskEvaluator], Metrics]
+"""Whatever makes summaries, as a function from a task to its metrics."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +44,23 @@ class Report:
     notes: tuple[str, ...] = ()
 
 
-def of_methods(*methods: Method) -> System:
-    return lambda trial: trial.of_methods(*methods)
+def method_system(*methods: Method) -> System:
+    """A method, or the mean of several."""
+    return lambda evaluator: evaluator.score_methods(*methods)
 
 
-def of_summaries(by_id: Mapping[str, str]) -> System:
+def external_system(by_id: Mapping[str, str]) -> System:
     """Another system's output. A task that it left out scores 0."""
-    return lambda trial: trial.of_text(by_id.get(str(trial.task.id), ""))
+    return lambda evaluator: evaluator.score_text(by_id.get(str(evaluator.task.id), ""))
 
 
-def bounds(seeds: int) -> dict[str, System]:
-    """What any figure is to be read against."""
+def baselines(seeds: int) -> dict[str, System]:
+    """The floors and ceilings that any score is to be read against."""
     return {
-        "lead": of_methods(Lead()),
-        "random": of_methods(*map(Random, range(seeds))),
-        "oracle": Trial.of_oracle,
-        "people": Trial.of_people,
+        "lead": method_system(Lead()),
+        "random": method_system(*map(Random, range(seeds))),
+        "oracle": TaskEvaluator.score_oracle,
+        "people": TaskEvaluator.score_people,
     }
 
 
@@ -66,34 +68,35 @@ def compare(
     corpus: str,
     tasks: Sequence[Task],
     systems: Mapping[str, System],
-    conditions: Conditions,
+    options: EvaluationOptions,
     baseline: str,
 ) -> Report:
-    rows: dict[str, list[Figures]] = {name: [] for name in systems}
+    """Every system's means over the tasks, and its differences from the one named `baseline`."""
+    rows: dict[str, list[Metrics]] = {name: [] for name in systems}
     conventions: Counter[str] = Counter()
     for task in tasks:
         with at(f"task {task.id}"):
-            trial = Trial(task, conditions)
+            evaluator = TaskEvaluator(task, options)
             for name, system in systems.items():
-                rows[name].append(system(trial))
-        conventions[trial.yardstick.convention] += 1
+                rows[name].append(system(evaluator))
+        conventions[evaluator.scorer.convention] += 1
     rouge = ", and ".join(
         name if count == len(tasks) else f"{name} in {count} tasks"
         for name, count in conventions.items()
     )
-    signature = _signature(tasks, conditions, baseline)
+    signature = _signature(tasks, options, baseline)
     return Report(corpus, len(tasks), baseline, _results(rows, baseline), rouge, signature)
 
 
-def digest(value: object) -> str:
+def fingerprint(value: object) -> str:
     """A short name for some content, for a signature."""
     data = value if isinstance(value, bytes) else ascii(value).encode()
     return hashlib.sha256(data).hexdigest()[:10]
 
 
-def _results(rows: Mapping[str, list[Figures]], baseline: str) -> dict[str, dict[str, Result]]:
+def _results(rows: Mapping[str, list[Metrics]], baseline: str) -> dict[str, dict[str, Result]]:
     measures = list(dict.fromkeys(name for row in rows[baseline] for name in row))
-    tables = {
+    tables = {  # each (tasks, measures)
         system: np.array([[row.get(name, np.nan) for name in measures] for row in figures])
         for system, figures in rows.items()
     }
@@ -109,13 +112,13 @@ def _results(rows: Mapping[str, list[Figures]], baseline: str) -> dict[str, dict
     return {system: result for system, result in results.items() if result}
 
 
-def _signature(tasks: Sequence[Task], conditions: Conditions, baseline: str) -> str:
-    budget = {"rate": conditions.rate} if conditions.rate else conditions.length.given()
+def _signature(tasks: Sequence[Task], options: EvaluationOptions, baseline: str) -> str:
+    budget = {"rate": options.rate} if options.rate else options.length.given()
     parts: dict[str, object] = {
         "gozideh": gozideh.__version__,
-        "corpus": digest(list(tasks)),
+        "corpus": fingerprint(list(tasks)),
         **(budget or {"words": "each task's"}),
-        "tokens": "full" if conditions.full_tokens else "plain",
+        "tokens": "full" if options.full_tokens else "plain",
         "baseline": baseline,
         "bootstrap": f"{bootstrap.RESAMPLES}, seed {bootstrap.SEED}",
     }

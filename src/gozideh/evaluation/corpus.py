@@ -10,7 +10,7 @@ from typing import Any
 
 from gozideh.core.errors import InputError, why_unreadable
 from gozideh.evaluation import pasokh
-from gozideh.evaluation.yardstick import Yardstick
+from gozideh.evaluation.scorer import TaskScorer
 from gozideh.lang import LANGUAGES
 from gozideh.readers import decode
 from gozideh.readers.file import at
@@ -91,5 +91,5 @@ def _with_budget(task: Task) -> Task:
     """Where no length is given, a summary is as long as people's are."""
     if task.words:
         return task
-    lengths = [len(text.split()) for text in Yardstick(task).texts]
+    lengths = [len(text.split()) for text in TaskScorer(task).reference_texts]
     return replace(task, words=max(int(statistics.median(lengths)), 1))

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from gozideh.analysis import Analysis
 from gozideh.core.document import Document
-from gozideh.evaluation.rouge import Score, as_paragraphs, shared
+from gozideh.evaluation.rouge import Score, as_paragraphs, overlap
 
-_Pairs = Counter[tuple[int, int]]
+_Bigrams = Counter[tuple[int, int]]
 _EDGE = -1
 _LONG_QUOTATION = 8
-"""So many pairs show that a sentence was chosen, even if most of it was then cut away."""
+"""So many bigrams show that a sentence was chosen, even if most of it was then cut away."""
 
 
 class Extracts:
@@ -23,34 +23,34 @@ class Extracts:
     def __init__(self, analysis: Analysis, texts: Iterable[str]) -> None:
         firsts: dict[tuple[str, ...], int] = {}
         self._first = [firsts.setdefault(analysis.spelling(i), i) for i in range(len(analysis))]
-        pairs = _pairs_by_sentence(analysis)
-        self._distinct = {i: pairs[i] for i in firsts.values()}
-        self._enough = [min(max(each.total() / 2, 2), _LONG_QUOTATION) for each in pairs]
-        self.people = [self.held(text) for text in texts]
+        bigrams = _bigrams_by_sentence(analysis)
+        self._distinct = {i: bigrams[i] for i in firsts.values()}
+        self._enough = [min(max(each.total() / 2, 2), _LONG_QUOTATION) for each in bigrams]
+        self.people = [self.sentences_in(text) for text in texts]
         """For each person, the sentences chosen, in the order of the extract."""
 
-    def held(self, extract: str) -> list[int]:
+    def sentences_in(self, extract: str) -> list[int]:
         """The sentences in an extract, in its order. Of repeats in the source, the first is named.
 
-        People trim and retype, so a sentence is held if half of its pairs of adjacent words are
-        there. The best matches go first, and each word pair of the extract is used once.
+        People trim and retype, so a sentence counts if half of its bigrams are there. The best
+        matches go first, and each bigram of the extract is used once.
         """
-        lines = _pairs_by_sentence(Analysis([Document(as_paragraphs(extract))]))
-        left: _Pairs = Counter()
+        lines = _bigrams_by_sentence(Analysis([Document(as_paragraphs(extract))]))
+        left: _Bigrams = Counter()
         for line in lines:
             left.update(line)
         verbatim = {tuple(line): place for place, line in enumerate(lines)}
         fit = {
-            i: (tuple(pairs) in verbatim, hits**2 / pairs.total())
-            for i, pairs in self._distinct.items()
-            if (hits := shared(pairs, left)) >= self._enough[i]
+            i: (tuple(bigrams) in verbatim, hits**2 / bigrams.total())
+            for i, bigrams in self._distinct.items()
+            if (hits := overlap(bigrams, left)) >= self._enough[i]
         }
         places = {}
         for i in sorted(fit, key=fit.__getitem__, reverse=True):
-            pairs = self._distinct[i]
-            if shared(pairs, left) >= self._enough[i]:
-                left.subtract(pairs & left)
-                places[i] = verbatim.get(tuple(pairs)) or _likest(pairs, lines)
+            bigrams = self._distinct[i]
+            if overlap(bigrams, left) >= self._enough[i]:
+                left.subtract(bigrams & left)
+                places[i] = verbatim.get(tuple(bigrams)) or _closest_line(bigrams, lines)
         return sorted(places, key=lambda i: (places[i], i))
 
     def score(self, chosen: Iterable[int], people: Sequence[Sequence[int]] | None = None) -> Score:
@@ -61,11 +61,11 @@ class Extracts:
         return Score.of(hits, len(given) * len(people), sum(map(len, people)))
 
 
-def _likest(pairs: _Pairs, lines: Sequence[_Pairs]) -> int:
-    return max(range(len(lines)), key=lambda place: shared(pairs, lines[place]))
+def _closest_line(bigrams: _Bigrams, lines: Sequence[_Bigrams]) -> int:
+    return max(range(len(lines)), key=lambda place: overlap(bigrams, lines[place]))
 
 
-def _pairs_by_sentence(analysis: Analysis) -> list[_Pairs]:
+def _bigrams_by_sentence(analysis: Analysis) -> list[_Bigrams]:
     keys = analysis.tokens.key.tolist()
     return [
         Counter(pairwise([_EDGE, *keys[start:end], _EDGE]))

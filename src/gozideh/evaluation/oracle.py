@@ -9,8 +9,8 @@ import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.core.budget import Budget
-from gozideh.evaluation.rouge import Text
-from gozideh.evaluation.yardstick import Yardstick
+from gozideh.evaluation.rouge import TokenizedText
+from gozideh.evaluation.scorer import TaskScorer
 from gozideh.methods.base import Choice
 
 _MEASURES = ("rouge-1", "rouge-2")
@@ -21,31 +21,34 @@ _LENGTH_EXPONENTS = (0.0, 0.5, 1.0)
 class Oracle:
     """A greedy search for the highest ROUGE-1 plus ROUGE-2, so the true best may be higher."""
 
-    yardstick: Yardstick
+    scorer: TaskScorer
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         # An n-gram's k-th use in the summary is a match in each reference that has it k times.
-        worth = Counter(
+        matches = Counter(
             (gram, use)
-            for reference in self.yardstick.references
+            for reference in self.scorer.references
             for gram, count in _grams(reference).items()
             for use in range(count)
         )
         texts = list(map(analysis.text, range(len(analysis))))
         grams = [
-            {gram: count for gram, count in counts.items() if (gram, 0) in worth}
-            for counts in (_grams(Text(text, self.yardstick.tokenize)) for text in texts)
+            {gram: count for gram, count in counts.items() if (gram, 0) in matches}
+            for counts in (_grams(TokenizedText(text, self.scorer.tokenize)) for text in texts)
         ]
 
         def gain(sentence: int, used: Counter[Hashable]) -> int:
             uses = grams[sentence].items()
-            return sum([worth[gram, used[gram] + n] for gram, count in uses for n in range(count)])
+            return sum(
+                [matches[gram, used[gram] + n] for gram, count in uses for n in range(count)]
+            )
 
-        alone = np.array([gain(sentence, Counter()) for sentence in range(len(texts))], float)
+        # (sentences,): what each sentence matches by itself
+        gains = np.array([gain(sentence, Counter()) for sentence in range(len(texts))], float)
 
         def search(exponent: float) -> list[int]:
             weights = (analysis.length**-exponent).tolist()
-            queue = sorted((-alone[i] * weight, i) for i, weight in enumerate(weights))
+            queue = sorted((-gains[i] * weight, i) for i, weight in enumerate(weights))
             chosen: dict[tuple[str, ...], int] = {}
             used: Counter[Hashable] = Counter()
             room = budget.capacity
@@ -64,10 +67,10 @@ class Oracle:
 
         best = max(
             map(search, _LENGTH_EXPONENTS),
-            key=lambda chosen: sum(self.yardstick(" ".join(texts[i] for i in chosen))),
+            key=lambda chosen: sum(self.scorer(" ".join(texts[i] for i in chosen))),
         )
-        return Choice(best, alone, lambda i: {"matches": int(alone[i])})
+        return Choice(best, gains, lambda i: {"matches": int(gains[i])})
 
 
-def _grams(text: Text) -> dict[Hashable, int]:
+def _grams(text: TokenizedText) -> dict[Hashable, int]:
     return {gram: count for name in _MEASURES for gram, count in text.counts(name).items()}

@@ -10,7 +10,7 @@ from gozideh.api import split_sentences
 from gozideh.core import limits
 from gozideh.core.errors import InputError, LimitError, UsageError
 from gozideh.core.summary import Summary
-from gozideh.evaluation.subsequences import common_length, common_union
+from gozideh.evaluation.lcs import lcs_length, lcs_union
 from gozideh.evaluation.tokens import Tokenize, full_tokens
 
 MEASURES = ("rouge-1", "rouge-2", "rouge-l", "rouge-l-sentence", "rouge-su4")
@@ -52,7 +52,7 @@ def rouge(
     given: Any = references if many else [references]
     tokenize = partial(full_tokens, stem=stem)
     candidate, *texts = (
-        Text(lines_of(each), tokenize, _lines_or_sentences) for each in (summary, *given)
+        TokenizedText(lines_of(each), tokenize, _lines_or_sentences) for each in (summary, *given)
     )
     if not texts:
         raise InputError("ROUGE needs at least one reference")
@@ -83,7 +83,7 @@ def _lines_or_sentences(text: str) -> list[str]:
     return lines if len(lines) > 1 else sentences_of(text)
 
 
-class Text:
+class TokenizedText:
     """A summary or a reference, which keeps its counts from one comparison to the next."""
 
     def __init__(
@@ -105,7 +105,7 @@ class Text:
         return self._counts[measure]
 
 
-def score(measure: str, summary: Text, references: Sequence[Text]) -> Score:
+def score(measure: str, summary: TokenizedText, references: Sequence[TokenizedText]) -> Score:
     """One measure, with the matches pooled over the references."""
     if measure.startswith("rouge-l"):
         sizes = [len(text.words) for text in (summary, *references)]
@@ -114,25 +114,25 @@ def score(measure: str, summary: Text, references: Sequence[Text]) -> Score:
                 f"a text is over ROUGE-L's limit of {limits.ROUGE_L_WORDS:,} words: "
                 'score it in parts, or with measures=["rouge-1", "rouge-2"]'
             )
-        hits = sum(_in_order(measure, summary, reference) for reference in references)
+        hits = sum(_lcs_matches(measure, summary, reference) for reference in references)
     else:
         own, *others = counts = [text.counts(measure) for text in (summary, *references)]
         sizes = [count.total() for count in counts]
-        hits = sum(shared(own, other) for other in others)
+        hits = sum(overlap(own, other) for other in others)
     return Score.of(hits, sizes[0] * len(references), sum(sizes[1:]))
 
 
-def shared(first: Mapping[Any, int], second: Mapping[Any, int]) -> int:
+def overlap(first: Mapping[Any, int], second: Mapping[Any, int]) -> int:
     """The size of the intersection of two multisets."""
     counts = zip(first.values(), map(second.get, first), strict=True)
     return sum([own if own < other else other for own, other in counts if other])
 
 
-def _in_order(measure: str, summary: Text, reference: Text) -> int:
+def _lcs_matches(measure: str, summary: TokenizedText, reference: TokenizedText) -> int:
     if measure == "rouge-l-sentence":
-        return common_length(reference.words, summary.words)
-    unions = (common_union(sentence, summary.sentences()) for sentence in reference.sentences())
-    return shared(Counter(chain.from_iterable(unions)), summary.counts("rouge-1"))
+        return lcs_length(reference.words, summary.words)
+    unions = (lcs_union(sentence, summary.sentences()) for sentence in reference.sentences())
+    return overlap(Counter(chain.from_iterable(unions)), summary.counts("rouge-1"))
 
 
 def _grams(measure: str, words: Sequence[str]) -> Iterable[Hashable]:

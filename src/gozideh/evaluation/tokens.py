@@ -20,6 +20,8 @@ _ANY_WORD = re.compile(r"[^\W_]+")
 _FOLDED_WORD = re.compile(
     rf"{_PERSIAN.letters.pattern}|(?:[^\W_\u0600-\u077f]|[\u0900-\u0963\u0981-\u0eff])+"
 )
+# The fixed convention of `scorer` folds exactly these letters, digits and marks. It is kept apart
+# from `fold`, so that a change to the product's matching cannot move the published scores.
 _PLAIN_FOLD = str.maketrans(
     "يىكۀةأإؤ" + "۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩",
     "ییکههااو" + "0123456789" * 2,

@@ -11,7 +11,7 @@ from gozideh.analysis.costs import budget_for
 from gozideh.core.budget import Length
 from gozideh.core.errors import InputError
 from gozideh.evaluation.extracts import Extracts
-from gozideh.evaluation.yardstick import Yardstick
+from gozideh.evaluation.scorer import TaskScorer
 from gozideh.methods.published.clusters import Clusters
 from gozideh.methods.published.clusters.features import FEATURES
 from gozideh.methods.published.clusters.model import Fitted, Part, part_of
@@ -87,5 +87,5 @@ def _by_extracts(task: Task, analysis: Analysis) -> _Judge:
 
 
 def _by_rouge(task: Task, analysis: Analysis) -> _Judge:
-    yardstick = Yardstick(task)
-    return lambda chosen: yardstick(" ".join(map(analysis.text, chosen)))[1] / 100
+    scorer = TaskScorer(task)
+    return lambda chosen: scorer(" ".join(map(analysis.text, chosen)))[1] / 100

@@ -9,7 +9,7 @@ import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
 from gozideh.core.errors import InputError
-from gozideh.evaluation.yardstick import Yardstick
+from gozideh.evaluation.scorer import TaskScorer
 from gozideh.methods.coverage.features import Features
 from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
 from gozideh.methods.coverage.model import Model, Network
@@ -47,7 +47,7 @@ def fit(tasks: Sequence[Task]) -> dict[str, Any]:
 
 def lesson_of(task: Task) -> Lesson | None:
     analysis = Analysis(task.documents, task.query, task.language)
-    summaries = Yardstick(task).texts
+    summaries = TaskScorer(task).reference_texts
     if not len(analysis) or not summaries:
         return None
     grams = Grams(analysis)

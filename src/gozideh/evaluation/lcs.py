@@ -6,7 +6,7 @@ The recurrence is that of Crochemore, Iliopoulos, Pinzon and Reid (2001).
 from collections.abc import Iterable, Sequence
 
 
-def common_length(reference: Sequence[str], summary: Sequence[str]) -> int:
+def lcs_length(reference: Sequence[str], summary: Sequence[str]) -> int:
     """The length of the longest common subsequence."""
     places = _places(reference)
     column = everywhere = (1 << len(reference)) - 1
@@ -16,7 +16,7 @@ def common_length(reference: Sequence[str], summary: Sequence[str]) -> int:
     return len(reference) - column.bit_count()
 
 
-def common_union(reference: Sequence[str], sentences: Iterable[Sequence[str]]) -> list[str]:
+def lcs_union(reference: Sequence[str], sentences: Iterable[Sequence[str]]) -> list[str]:
     """The reference's words that are in its longest common subsequence with any sentence."""
     places = _places(reference)
     everywhere = (1 << len(reference)) - 1

@@ -13,24 +13,25 @@ from gozideh.core.document import as_documents
 from gozideh.core.errors import UsageError
 from gozideh.evaluation.extracts import Extracts
 from gozideh.evaluation.oracle import Oracle
-from gozideh.evaluation.rouge import MEASURES, Score, Text, lines_of, score, sentences_of
+from gozideh.evaluation.rouge import MEASURES, Score, TokenizedText, lines_of, score, sentences_of
+from gozideh.evaluation.scorer import TaskScorer
 from gozideh.evaluation.tokens import full_tokens
-from gozideh.evaluation.yardstick import Yardstick
 from gozideh.methods.base import Method
 from gozideh.readers.tasks import Task
 
-Figures = dict[str, float]
+Metrics = dict[str, float]
+"""Scores by the name of their measure."""
 
 
 @dataclass(frozen=True, slots=True)
-class Conditions:
+class EvaluationOptions:
     """What is the same for every system. With no budget here, each task has its own."""
 
     length: Length = Length()  # noqa: RUF009 - it is frozen
     rate: float | None = None
     """A budget as a share of the input's sentences: the compression rate of the papers."""
     full_tokens: bool = False
-    """Match words as `gozideh.rouge(..., stem=True)` does, in place of the yardstick's way."""
+    """Match words as `gozideh.rouge(..., stem=True)` does, in place of the convention's way."""
 
     def __post_init__(self) -> None:
         if self.rate is not None and self.length.given():
@@ -39,71 +40,76 @@ class Conditions:
             raise UsageError(f"rate must be above 0 and at most 1, not {self.rate!r}")
 
 
-class Trial:
-    def __init__(self, task: Task, conditions: Conditions) -> None:
+class TaskEvaluator:
+    """Analyses a task once, and scores any number of systems on it."""
+
+    def __init__(self, task: Task, options: EvaluationOptions) -> None:
         self.task = task
         self.analysis = Analysis(as_documents(task.documents), task.query, task.language)
-        length = conditions.length if conditions.length.given() else Length(words=task.words)
-        if conditions.rate:
-            length = Length(sentences=max(round(conditions.rate * len(self.analysis)), 1))
+        length = options.length if options.length.given() else Length(words=task.words)
+        if options.rate:
+            length = Length(sentences=max(round(options.rate * len(self.analysis)), 1))
         self.length = length
         words = None if length.sentences else budget_for(length, self.analysis).size
-        tokenize = (lambda text: full_tokens(text, stem=True)) if conditions.full_tokens else None
-        self.yardstick = Yardstick(replace(task, words=words), tokenize)
+        tokenize = (lambda text: full_tokens(text, stem=True)) if options.full_tokens else None
+        self.scorer = TaskScorer(replace(task, words=words), tokenize)
 
     @cached_property
     def extracts(self) -> Extracts:
         return Extracts(self.analysis, self.task.extracts)
 
-    def of_methods(self, *methods: Method) -> Figures:
-        """The figures of a method's summary, or their mean over several, such as random draws."""
+    def score_methods(self, *methods: Method) -> Metrics:
+        """The metrics of a method's summary, or their mean over several, such as random draws."""
         summaries = (summarize_analysis(self.analysis, self.length, each) for each in methods)
-        return mean(self._figures(lines_of(summary)) for summary in summaries)
+        return mean(self._metrics(lines_of(summary)) for summary in summaries)
 
-    def of_text(self, summary: str) -> Figures:
-        """The figures of a summary from anywhere, which is cut to the budget."""
-        return self._figures(self._cut(summary))
+    def score_text(self, summary: str) -> Metrics:
+        """The metrics of a summary from anywhere, which is cut to the budget."""
+        return self._metrics(self._truncate(summary))
 
-    def of_oracle(self) -> Figures:
-        return self.of_methods(Oracle(self.yardstick))
+    def score_oracle(self) -> Metrics:
+        """The metrics of the best extract that a greedy search finds."""
+        return self.score_methods(Oracle(self.scorer))
 
-    def of_people(self) -> Figures:
-        """Each person against the others. A task that only one person did has no figures."""
-        references = self.yardstick.references
+    def score_people(self) -> Metrics:
+        """Each person against the others. A task that only one person did has no metrics."""
+        references = self.scorer.references
         rows = [
-            self._of_words(self._cut(text), references[:n] + references[n + 1 :])
-            for n, text in enumerate(self.yardstick.texts if len(references) > 1 else ())
+            self._word_metrics(self._truncate(text), references[:n] + references[n + 1 :])
+            for n, text in enumerate(self.scorer.reference_texts if len(references) > 1 else ())
         ]
         if len(self.task.extracts) > 1:
             people = self.extracts.people
             rows += [
-                _named("sentence", self.extracts.score(own, people[:n] + people[n + 1 :]))
+                _percentages("sentence", self.extracts.score(own, people[:n] + people[n + 1 :]))
                 for n, own in enumerate(people)
             ]
         return mean(rows)
 
-    def _cut(self, summary: str) -> str:
+    def _truncate(self, summary: str) -> str:
         if self.length.sentences:
             return "\n".join(sentences_of(summary)[: self.length.sentences])
-        return self.yardstick.cut(summary)
+        return self.scorer.truncate(summary)
 
-    def _figures(self, summary: str) -> Figures:
-        figures = self._of_words(summary, self.yardstick.references)
+    def _metrics(self, summary: str) -> Metrics:
+        metrics = self._word_metrics(summary, self.scorer.references)
         if self.task.extracts:
-            figures |= _named("sentence", self.extracts.score(self.extracts.held(summary)))
-        return figures
+            metrics |= _percentages(
+                "sentence", self.extracts.score(self.extracts.sentences_in(summary))
+            )
+        return metrics
 
-    def _of_words(self, summary: str, references: Sequence[Text]) -> Figures:
-        text = Text(summary, self.yardstick.tokenize)
-        figures = {}
+    def _word_metrics(self, summary: str, references: Sequence[TokenizedText]) -> Metrics:
+        text = TokenizedText(summary, self.scorer.tokenize)
+        metrics = {}
         for measure in MEASURES:
             result = score(measure, text, references)
-            figures[measure] = 100 * self.yardstick.figure(result)
-            figures |= _named(measure, result)
-        return figures | {"match-rate": 100 * match_rate(text, references)}
+            metrics[measure] = 100 * self.scorer.reported(result)
+            metrics |= _percentages(measure, result)
+        return metrics | {"match-rate": 100 * match_rate(text, references)}
 
 
-def match_rate(summary: Text, references: Sequence[Text]) -> float:
+def match_rate(summary: TokenizedText, references: Sequence[TokenizedText]) -> float:
     """The measure of the MySum paper: for each sentence of a person's, the largest share of its
     words that any one chosen sentence has; averaged over sentences, and then over people."""
     chosen = list(map(set, summary.sentences())) or [set()]
@@ -115,7 +121,7 @@ def match_rate(summary: Text, references: Sequence[Text]) -> float:
     return statistics.fmean(rates)
 
 
-def mean(rows: Iterable[Figures]) -> Figures:
+def mean(rows: Iterable[Metrics]) -> Metrics:
     """Each measure's mean over the rows that have it."""
     columns: dict[str, list[float]] = {}
     for row in rows:
@@ -124,5 +130,5 @@ def mean(rows: Iterable[Figures]) -> Figures:
     return {name: sum(values) / len(values) for name, values in columns.items()}
 
 
-def _named(measure: str, result: Score) -> Figures:
+def _percentages(measure: str, result: Score) -> Metrics:
     return {f"{measure}-{part}": 100 * x for part, x in zip(Score._fields, result, strict=True)}

@@ -6,7 +6,7 @@ extracts. Any other is scored by recall against its abstracts, cut at `words` to
 
 from itertools import islice
 
-from gozideh.evaluation.rouge import Score, Text, score
+from gozideh.evaluation.rouge import Score, TokenizedText, score
 from gozideh.evaluation.tokens import Tokenize, ascii_tokens, plain_tokens
 from gozideh.lang import detect
 from gozideh.readers.tasks import Task
@@ -14,11 +14,11 @@ from gozideh.text.tokens import CHUNK
 
 
 def task_rouge(task: Task, summary: str) -> tuple[float, float]:
-    """ROUGE-1 and ROUGE-2, from 0 to 100. To score many summaries of a task, keep a `Yardstick`."""
-    return Yardstick(task)(summary)
+    """ROUGE-1 and ROUGE-2, from 0 to 100. For many summaries of a task, keep a `TaskScorer`."""
+    return TaskScorer(task)(summary)
 
 
-class Yardstick:
+class TaskScorer:
     """A task's references, ready to score summaries."""
 
     def __init__(self, task: Task, tokenize: Tokenize | None = None) -> None:
@@ -30,16 +30,18 @@ class Yardstick:
         self.by_extracts = bool(task.extracts) and (persian or not task.references)
         # With no limit on words, recall would reward the longest sentences.
         self._by_f = self.by_extracts or task.words is None
-        self.texts = task.extracts if self.by_extracts else tuple(map(self.cut, task.references))
-        self.references = [Text(text, self.tokenize) for text in self.texts]
+        self.reference_texts = (
+            task.extracts if self.by_extracts else tuple(map(self.truncate, task.references))
+        )
+        self.references = [TokenizedText(text, self.tokenize) for text in self.reference_texts]
 
     def __call__(self, summary: str) -> tuple[float, float]:
         """ROUGE-1 and ROUGE-2, from 0 to 100."""
-        text = Text(self.cut(summary), self.tokenize)
+        text = TokenizedText(self.truncate(summary), self.tokenize)
         first, second = (score(name, text, self.references) for name in ("rouge-1", "rouge-2"))
-        return 100 * self.figure(first), 100 * self.figure(second)
+        return 100 * self.reported(first), 100 * self.reported(second)
 
-    def figure(self, result: Score) -> float:
+    def reported(self, result: Score) -> float:
         return result.f if self._by_f else result.recall
 
     @property
@@ -47,7 +49,7 @@ class Yardstick:
         against = "extracts" if self.by_extracts else "abstracts"
         return f"{'F' if self._by_f else 'recall'} against people's {against}"
 
-    def cut(self, text: str) -> str:
+    def truncate(self, text: str) -> str:
         """The first `words` words, with their line breaks."""
         if self.words is None or self.words >= len(text):
             return text
