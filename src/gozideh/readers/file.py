@@ -21,6 +21,8 @@ class File:
     name: str
     options: ReadOptions
     warn: Warn
+    charset: str | None = None
+    """The encoding that a server declared."""
 
     @cached_property
     def text(self) -> str:

@@ -162,7 +162,10 @@ class Sentence(_Strict):
     score: float
     partial: bool
     reasons: dict[str, Any] | None = Field(None, description="With `explain`.")
-    index: int | None = Field(None, description="The document's index, if documents share ids.")
+    index: int | None = Field(None, description="The document's place in the request, from 0.")
+    page: int | None = Field(None, description="From 1, where the document has pages.")
+    section: str | None = Field(None, description="The heading that it stands under.")
+    speaker: str | None = Field(None, description="Who says it, in a transcript.")
 
 
 class Summary(_Strict):
