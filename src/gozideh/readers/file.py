@@ -27,7 +27,7 @@ class File:
     @cached_property
     def text(self) -> str:
         check_size(len(self.data), limits.TEXT_BYTES, "the text")
-        return decode(self.data, self.options.encoding)
+        return decode(self.data, self.options.encoding, self.charset)
 
 
 def check_size(size: int, limit: int, what: str) -> None:
