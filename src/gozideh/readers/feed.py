@@ -8,7 +8,7 @@ import feedparser
 from gozideh.core.document import Document
 from gozideh.core.errors import InputError
 from gozideh.readers.file import File, join_blocks, parsing
-from gozideh.readers.fragment import paragraphs_in
+from gozideh.readers.paragraphs import paragraphs_in
 from gozideh.readers.records import document_from
 from gozideh.readers.xml import check_xml
 

@@ -12,9 +12,9 @@ from gozideh.core.document import Document
 from gozideh.core.errors import InputError
 from gozideh.dates import parse_date
 from gozideh.readers.file import File, is_prose, join_blocks
-from gozideh.readers.fragment import paragraphs_in
+from gozideh.readers.markup.tags import too_deep
+from gozideh.readers.paragraphs import paragraphs_in
 from gozideh.readers.records import document_from
-from gozideh.readers.xml import too_deep
 
 # Importing trafilatura warns that SOCKS proxies are not set up, and it fetches nothing here.
 warnings.filterwarnings("ignore", module="urllib3.contrib.socks")

@@ -9,9 +9,9 @@ from markdown_it.token import Token
 
 from gozideh.core.document import Document
 from gozideh.readers.file import File, is_prose, join_blocks
-from gozideh.readers.fragment import paragraphs_in
+from gozideh.readers.markup.tags import too_deep
+from gozideh.readers.paragraphs import paragraphs_in
 from gozideh.readers.records import document_from
-from gozideh.readers.xml import too_deep
 
 _FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.*?)\n(?:\1|\.\.\.) *\n", re.S)
 _FIELD = re.compile(r"^([\w-]+) *[:=](.*(?:\n[ -].*)*)", re.M)

@@ -8,7 +8,7 @@ from gozideh.core.document import Document
 from gozideh.core.errors import InputError
 from gozideh.dates import parse_date
 from gozideh.readers.file import File, join_blocks
-from gozideh.readers.fragment import unescaped
+from gozideh.readers.markup.tags import unescaped
 from gozideh.readers.records import document_from
 from gozideh.readers.xml import check_xml
 

@@ -7,8 +7,9 @@ from xml.parsers import expat
 
 from gozideh.core import limits
 from gozideh.core.document import Document
-from gozideh.core.errors import InputError, LimitError
+from gozideh.core.errors import InputError
 from gozideh.readers.file import File, check_size, join_blocks
+from gozideh.readers.markup.tags import too_deep
 from gozideh.readers.records import document_from, has_text
 
 
@@ -58,12 +59,6 @@ def check_xml(chunks: Iterable[str | bytes]) -> None:
     with suppress(expat.ExpatError):
         for chunk in chunks:
             parser.Parse(chunk)
-
-
-def too_deep(limit: int = limits.NESTING) -> LimitError:
-    return LimitError(
-        f"its markup is nested over the limit of {limit} levels: save it as plain text"
-    )
 
 
 def _articles(element: ElementTree.Element, text_column: str | None) -> Iterator[Document]:
