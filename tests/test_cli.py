@@ -13,7 +13,7 @@ def test_json_matches_the_library(run, examples):
     result = json.loads(run("summarize", path, "--words", 60, "--format", "json").stdout)
     assert result["summary"] == gozideh.summarize(gozideh.read(path), words=60).text
     for sentence in result["sentences"]:
-        assert list(sentence) == ["document", "start", "end", "text", "score", "partial"]
+        assert list(sentence) == ["document", "start", "end", "text", "score", "partial", "index"]
         assert sentence["document"] == str(path)
         assert path.read_text("utf-8")[sentence["start"] : sentence["end"]] == sentence["text"]
 

@@ -157,3 +157,50 @@ def test_persian_on_a_phone(app, mode):
     app.locator("button.citation").last.click()
     expect(app.locator("mark:focus")).to_be_in_viewport()
     assert app.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_cut_sentence_is_marked_on_screen_and_when_copied(app):
+    text = "The council voted late on Monday night after a long debate not to close the school."
+    app.fill("#length", "10")
+    app.fill("#text", text)
+    (cut,) = chosen(text, words=10)
+    expect(app.locator(".sentence")).to_have_text([f"{cut}…"])
+    app.click("#copy")
+    expect(app.locator("#copy")).to_have_text("Copied")
+    assert app.evaluate("navigator.clipboard.readText()") == f"{cut}…"
+
+
+def test_a_citation_has_the_page_the_section_and_the_speaker(app):
+    def with_places(route):
+        answer = route.fetch().json()
+        for sentence in answer["sentences"]:
+            sentence |= {"page": 14, "section": "Results", "speaker": "Sara"}
+        route.fulfill(json=answer)
+
+    app.route("**/summarize", with_places)
+    app.fill("#text", "The dam held. Two boats sank.")
+    expect(app.locator(".place")).to_have_text(["p. 14, § Results"] * 2)
+    expect(app.locator("#result .speaker")).to_have_text(["Sara:"])
+
+
+@pytest.mark.parametrize("mode", ["Summary", "Digest"])
+def test_control_characters_do_not_reach_the_page(app, mode):
+    hostile = "a\u202e\u2067\x1bz"
+    record = {"text": f"The {hostile} \u2067سد\u2069 held.", "title": hostile, "source": hostile}
+    app.get_by_text(mode, exact=True).click()
+    files = [upload("a\u202ez.json", json.dumps(record)), upload("b\u202ez.pdf", "not a PDF")]
+    app.set_input_files("#picker", files)
+    expect(app.locator(".sentence")).to_have_text(["The a\ufffdz \u2067سد\u2069 held."])
+    shown = app.inner_html("main").replace("\u2067سد\u2069", "")
+    assert set(shown).isdisjoint("\u202b\u202e\u2067\x1b")
+
+
+@pytest.mark.parametrize("label", ["", "Sara: "], ids=["subtitles", "a typed transcript"])
+def test_a_source_names_its_speaker_once(app, label):
+    text = f"{label}The dam held."
+    blocks = [{"kind": "furniture", "start": 0, "end": len(label)}]
+    blocks += [{"kind": "paragraph", "start": len(label), "end": len(text), "speaker": "Sara"}]
+    reading = {"documents": [{"text": text, "blocks": blocks}], "warnings": []}
+    app.route("**/read?*", lambda route: route.fulfill(json=reading))
+    app.set_input_files("#picker", [upload("talk.txt", text)])
+    expect(app.locator("#sources .text")).to_have_text("Sara: The dam held.")

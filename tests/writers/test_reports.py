@@ -80,7 +80,7 @@ def test_each_of_two_documents_with_one_id_marks_its_own_sentence():
             assert f">{document.text}</mark>" in own
 
 
-def test_json_gives_the_index_where_ids_are_shared():
+def test_json_tells_documents_with_one_id_apart():
     summary, digest = map(json.loads, both(json_writer, TWINS, method="lead"))
     for sentences in (summary["sentences"], digest["stories"][0]["sentences"]):
         assert {s["index"]: s["text"] for s in sentences} == {0: TWINS[0].text, 1: TWINS[1].text}

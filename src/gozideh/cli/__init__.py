@@ -10,7 +10,7 @@ import click
 
 import gozideh
 from gozideh.core.errors import GozidehError, GozidehWarning, UsageError
-from gozideh.writers.text import printable
+from gozideh.writers.printable import printable
 
 COMMANDS = ("summarize", "digest", "similar", "batch", "evaluate", "train", "serve")
 

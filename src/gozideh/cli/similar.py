@@ -8,8 +8,10 @@ import click
 import gozideh
 from gozideh.cli import options, say
 from gozideh.core.options import ReadOptions
+from gozideh.writers.citations import Quotation
 from gozideh.writers.json import dumps, sentence_record
-from gozideh.writers.text import printable
+from gozideh.writers.printable import printable
+from gozideh.writers.wording import wording_for
 
 if TYPE_CHECKING:
     from gozideh.paraphrases import Group
@@ -77,7 +79,10 @@ def _text(number: int, group: "Group") -> str:
     plural = "s" if documents > 1 else ""
     lines = [f"{number}. {len(group.sentences)} sentences in {documents} document{plural}"]
     for sentence in group.sentences:
-        source = printable(str(sentence.document))
-        lines.append(f"  {sentence.score:.2f}  {source} [{sentence.start}:{sentence.end}]")
-        lines.append(f"        {printable(sentence.text)}")
+        wording = wording_for(sentence.text)
+        source = f"{printable(str(sentence.document))} [{sentence.start}:{sentence.end}]"
+        lines.append(
+            f"  {sentence.score:.2f}  {wording.listed([source, *wording.place(sentence)])}"
+        )
+        lines.append(f"        {Quotation(sentence, printable(sentence.speaker or '')).line}")
     return "\n".join(lines)

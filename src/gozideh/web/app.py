@@ -1,26 +1,21 @@
 """The routes."""
 
-import mimetypes
 import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 from anyio import CapacityLimiter, to_process, to_thread
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
 
 import gozideh
 from gozideh.core.errors import GozidehError, LimitError
 from gozideh.core.options import ReadOptions
-from gozideh.web import schema, work
+from gozideh.web import schema, site, work
 from gozideh.web.guard import Guard
-from gozideh.writers import html, json
+from gozideh.writers import json
 
-_PAGE = Path(__file__).with_name("page")
 _MEDIA = {
     "json": "application/json",
     "text": "text/plain",
@@ -130,12 +125,4 @@ def _problem(status: int, detail: str) -> Response:
     return Response(json.dumps({"detail": detail}), status, media_type=_MEDIA["json"])
 
 
-@app.get("/", include_in_schema=False)
-async def page() -> FileResponse:
-    return FileResponse(_PAGE / "index.html")
-
-
-# Windows may have another type on record, and browsers then refuse a module.
-mimetypes.add_type("text/javascript", ".js")
-app.mount("/page", StaticFiles(directory=_PAGE))
-app.mount("/assets", StaticFiles(directory=html.ASSETS))
+site.add_to(app)

@@ -1,13 +1,13 @@
 """Markdown, with a numbered source for each sentence."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from gozideh.core.document import Document
 from gozideh.core.summary import Summary
-from gozideh.writers.citations import cite, describe
-from gozideh.writers.text import printable, reasons
+from gozideh.writers.citations import citation, describe, quotations, source_numbers
+from gozideh.writers.printable import printable
 from gozideh.writers.wording import in_line, wording_for
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
 
 def summary(result: Summary, documents: Sequence[Document]) -> str:
     """A list of the sentences, then a list of the documents that they cite."""
-    cited, numbers = cite(result, documents)
-    sources = [describe(documents, index) for index in cited]
+    numbers = source_numbers(result)
+    sources = [describe(documents, index) for index in numbers]
     return "\n".join([*_sentences(result, numbers), "", *_sources(sources)])
 
 
@@ -35,8 +35,8 @@ def digest(result: "Digest", documents: Sequence[Document]) -> str:
     lines = []
     for story in result.stories:
         wording = wording_for(story.summary.text)
-        cited, numbers = cite(story.summary, documents, story.originals)
-        sources = [describe(documents, i) for i in dict.fromkeys([*cited, *story.originals])]
+        numbers = source_numbers(story.summary)
+        sources = [describe(documents, i) for i in dict.fromkeys([*numbers, *story.originals])]
         sources += [[*describe(documents, i), wording.phrases["reprint"]] for i in story.reprints]
         lines += [f"## {_escape(story.title)}", "", _escape(in_line(wording.facts(story))), ""]
         if story.keywords:
@@ -45,11 +45,12 @@ def digest(result: "Digest", documents: Sequence[Document]) -> str:
     return "\n".join(lines).rstrip()
 
 
-def _sentences(result: Summary, numbers: Sequence[int]) -> list[str]:
+def _sentences(result: Summary, numbers: Mapping[int, int]) -> list[str]:
     lines = []
-    for sentence, number in zip(result.sentences, numbers, strict=True):
-        lines.append(f"- {_escape(sentence.text)}{' …' * sentence.partial} \\[{number}\\]")
-        lines += [f"    - {_escape(line)}" for line in reasons(sentence)]
+    for quoted in quotations(result):
+        cited = citation(quoted.sentence, numbers[quoted.sentence.index])
+        lines.append(f"- {_escape(quoted.line)} {_escape(cited)}")
+        lines += [f"    - {_escape(reason)}" for reason in quoted.reasons]
     return lines
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from gozideh.evaluation.comparison import Report, Result
 from gozideh.writers.json import dumps
-from gozideh.writers.text import printable
+from gozideh.writers.printable import printable
 
 _SHOWN = {
     "rouge-1": "ROUGE-1",

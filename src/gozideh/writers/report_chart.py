@@ -5,8 +5,8 @@ from pathlib import Path
 
 from gozideh.core.errors import MissingExtraError
 from gozideh.evaluation.comparison import Report
+from gozideh.writers.printable import printable
 from gozideh.writers.report import compared
-from gozideh.writers.text import printable
 
 try:
     import matplotlib

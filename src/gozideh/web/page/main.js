@@ -1,7 +1,10 @@
 // The page's state, and its calls to the API.
 
-import { comparisonView, digestView, element, inCommon, isolated, Sources, summaryView } from "./view.js";
-import { number, say, scriptOf, setLanguage } from "./wording.js";
+import { element, isolated } from "./elements.js";
+import { printable } from "./printable.js";
+import { Sources } from "./sources.js";
+import { comparisonView, digestView, inCommon, summaryView } from "./view.js";
+import { languageOf, nextLanguage, number, say, sayIn, setLanguage, wording } from "./wording.js";
 
 const TYPING_PAUSE = 250;
 const SUFFIXES = { html: "html", markdown: "md", text: "txt", json: "json" };
@@ -64,7 +67,7 @@ async function update() {
       $("error").textContent = "";
     } catch (error) {
       show([], new Sources([], $("sources")));
-      $("error").textContent = error.message;
+      $("error").textContent = printable(error.message);
     }
   }
   busy = false;
@@ -109,7 +112,7 @@ function showControls() {
   const length = say(mode() === "digest" ? "wordsEach" : "words", $("length").valueAsNumber);
   $("length-shown").textContent = $("length").ariaValueText = length;
   $("against").hidden = mode() !== "compare";
-  $("text").dir = $("text").value ? scriptOf($("text").value).dir : document.dir;
+  $("text").dir = $("text").value ? languageOf($("text").value).dir : document.dir;
   // The example would overwrite what the user has put in.
   $("clear").hidden = !$("text").value && !files.length;
   $("example").hidden = !$("clear").hidden;
@@ -117,7 +120,7 @@ function showControls() {
 }
 
 function chip(file) {
-  const remove = element("button", { type: "button", ariaLabel: `${say("remove")} ${file.name}` }, "×");
+  const remove = element("button", { type: "button", ariaLabel: `${say("remove")} ${printable(file.name)}` }, "×");
   remove.onclick = () => {
     files = files.filter((other) => other !== file);
     $("open").focus();
@@ -155,7 +158,7 @@ async function withWritten(format, use) {
     }));
     await use(await Promise.all(written));
   } catch (error) {
-    $("error").textContent = error.message;
+    $("error").textContent = printable(error.message);
   }
 }
 
@@ -189,9 +192,10 @@ function download() {
   });
 }
 
-function useLanguage(code) {
-  setLanguage(code);
-  $("language").lang = code === "fa" ? "en" : "fa";
+function useLanguage(tag) {
+  setLanguage(tag);
+  $("language").lang = nextLanguage();
+  $("language").textContent = sayIn(nextLanguage(), "language");
 }
 
 $("language").onclick = () => {
@@ -199,9 +203,8 @@ $("language").onclick = () => {
   useLanguage($("language").lang);
   update();
 };
-$("example").onclick = async () => {
-  const examples = await (await fetch("page/examples.json")).json();
-  const { article, pile } = examples[document.documentElement.lang];
+$("example").onclick = () => {
+  const { article, pile } = wording().examples;
   $("text").value = mode() === "digest" ? pile.join("\n\n---\n\n") : article;
   update();
   $("clear").focus();
@@ -231,8 +234,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
-const wanted = new URLSearchParams(location.search).get("lang") ?? navigator.language;
-useLanguage(wanted.startsWith("fa") ? "fa" : "en");
+useLanguage(new URLSearchParams(location.search).get("lang") ?? navigator.language);
 showControls();
 
 const { components } = await (await fetch("openapi.json")).json();

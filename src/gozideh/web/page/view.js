@@ -1,117 +1,46 @@
-// Results as elements. Users' text goes in only as text nodes, so markup in it stays text.
+// Summaries, comparisons and digests as elements.
 
-import { dateRange, number, reasonName, say, sayIn, scriptOf } from "./wording.js";
+import { element, facts, isolated, speakerLabel } from "./elements.js";
+import { printable } from "./printable.js";
+import { dateRange, languageOf, number, say, sayIn, wording } from "./wording.js";
 
 const STORIES_AT_ONCE = 30;
 
-export function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.flat().filter(Boolean));
-  return node;
-}
-
-export function isolated(text) {
-  return element("bdi", scriptOf(text), text);
-}
-
-function facts(parts) {
-  const known = parts.filter(Boolean).flatMap((part) => [" | ", isolated(String(part))]);
-  return element("p", { className: "facts" }, known.slice(1));
-}
-
-/** The documents that sentences cite, each shown with those sentences marked. */
-export class Sources {
-  constructor(documents, container) {
-    this.documents = documents;
-    this.container = container;
-    this.cited = new Map();
-  }
-
-  /** Marks a sentence. Returns its citation, which leads to the mark. */
-  cite(sentence, kind) {
-    const index = sentence.index ?? this.documents.findIndex(({ id }) => id === sentence.document);
-    if (!this.cited.has(index)) this.cited.set(index, { rank: this.cited.size + 1, spans: [] });
-    const { rank, spans } = this.cited.get(index);
-    const span = { start: sentence.start, end: sentence.end, kind };
-    spans.push(span);
-    const label = say("goTo", rank);
-    return element(
-      "button",
-      { type: "button", className: "citation", title: label, ariaLabel: label, onclick: () => reveal(span.mark) },
-      number(rank, scriptOf(sentence.text).lang),
-    );
-  }
-
-  show() {
-    const articles = [...this.cited].map(([index, { rank, spans }]) => {
-      const { text, title, source, date, id } = this.documents[index];
-      const name = isolated(title || String(id));
-      const script = scriptOf(text);
-      return element(
-        "article",
-        script,
-        element("h3", {}, element("span", { className: "citation" }, number(rank, script.lang)), name),
-        facts([source, date, title && id]),
-        element("div", { className: "text" }, marked(text, spans)),
-      );
-    });
-    this.container.replaceChildren(...articles);
-    this.container.parentElement.hidden = !articles.length;
-  }
-}
-
-function reveal(mark) {
-  mark.focus({ preventScroll: true });
-  mark.scrollIntoView({ block: "nearest" });
-}
-
-/** The text, cut wherever a span starts or ends: two methods may choose overlapping spans. */
-function marked(text, spans) {
-  const cuts = [...new Set(spans.flatMap(({ start, end }) => [start, end]))].sort((a, b) => a - b);
-  const pieces = [];
-  // Offsets count code points, and JavaScript counts UTF-16 units, of which an emoji has two.
-  let point = 0;
-  let unit = 0;
-  for (const cut of cuts) {
-    const over = spans.filter(({ start, end }) => start <= point && point < end);
-    const [opening, from] = [point, unit];
-    for (; point < cut; point++) unit += text.codePointAt(unit) > 0xffff ? 2 : 1;
-    let piece = text.slice(from, unit);
-    if (piece && over.length) {
-      const className = over.length > 1 ? "both" : over[0].kind;
-      piece = element("mark", { className, tabIndex: -1 }, piece);
-      for (const span of over) if (span.start === opening) span.mark = piece;
-    }
-    pieces.push(piece);
-  }
-  return [...pieces, text.slice(unit)];
-}
-
 function shown(value) {
-  if (Array.isArray(value)) return value.map(shown).join(scriptOf(value.join()).lang === "fa" ? "، " : ", ");
+  if (Array.isArray(value)) return value.map(shown).join(wording(languageOf(value.join()).lang).comma);
   if (typeof value === "boolean") return say(value ? "yes" : "no");
-  return typeof value === "number" ? number(value) : value;
+  return typeof value === "number" ? number(value) : printable(value);
 }
 
 function why({ score, reasons }) {
   const rows = Object.entries(reasons ?? { score }).flatMap(([name, value]) => [
-    element("dt", {}, reasonName(name)),
+    element("dt", {}, wording().reasons[name] ?? name),
     element("dd", {}, isolated(shown(value))),
   ]);
   return element("details", {}, element("summary", {}, say("why")), element("dl", {}, rows));
 }
 
+/** A sentence's page and section, as far as they are known. */
+function place({ text, page, section }) {
+  const { lang } = languageOf(text);
+  const parts = [page && sayIn(lang, "page", page), section && sayIn(lang, "section", printable(section))];
+  const known = parts.filter(Boolean).flatMap((part) => [wording(lang).comma, isolated(part)]);
+  return known.length && element("span", { className: "place" }, " ", known.slice(1));
+}
+
 function sentenceList(sentences, sources, { kind = "first", explained = true, shared = () => false } = {}) {
-  const items = sentences.map((sentence) =>
+  const items = sentences.map((sentence, n) =>
     element(
       "li",
       { className: shared(sentence) ? "both" : kind },
       element(
         "p",
-        scriptOf(sentence.text),
-        element("span", { className: "sentence" }, sentence.text),
-        sentence.partial ? " …\u00a0" : "\u00a0",
+        languageOf(sentence.text),
+        sentence.speaker !== sentences[n - 1]?.speaker && speakerLabel(sentence.speaker),
+        element("span", { className: "sentence" }, sentence.text, sentence.partial && "…"),
+        "\u00a0",
         sources.cite(sentence, kind),
+        place(sentence),
       ),
       explained && why(sentence),
     ),
@@ -128,7 +57,7 @@ export function inCommon([first, second]) {
 }
 
 function same(one, other) {
-  return ["document", "index", "start"].every((key) => one[key] === other[key]);
+  return ["index", "start"].every((key) => one[key] === other[key]);
 }
 
 export function comparisonView(summaries, methods, sources) {
@@ -148,7 +77,7 @@ export function comparisonView(summaries, methods, sources) {
 
 /** A story is described in its own language, so that its lines run one way. */
 function storyView(story, rank, sources) {
-  const { lang, dir } = scriptOf(story.summary);
+  const { lang, dir } = languageOf(story.summary);
   const articles = story.indices.map((index) => {
     const { title, source, date, id } = sources.documents[index];
     return element("li", {}, facts([title, source, date, id, story.reprints.includes(index) && sayIn(lang, "reprint")]));
