@@ -61,7 +61,9 @@ def test_what_a_story_says_of_itself(news):
 def test_a_summary_is_that_of_the_story_without_its_reprints(news):
     pile = list(news.values())
     for story in gozideh.digest(pile, words=40).stories:
-        assert story.summary == gozideh.summarize([pile[i] for i in story.originals], words=40)
+        alone = gozideh.summarize([pile[i] for i in story.originals], words=40).sentences
+        in_pile = [dataclasses.replace(s, index=story.originals[s.index]) for s in alone]
+        assert list(story.summary.sentences) == in_pile
 
 
 def test_reprints_count_once(news):
