@@ -20,12 +20,15 @@ PIECES = [
 ]
 LAYOUTS = ["%Y-%m-%d", "%Y%m%d", "%d/%m/%Y", "%d %B %Y", "%B %d, %Y", "%Y %B %d"]
 GREGORIAN_LAYOUTS = ["%m/%d/%Y", "%m/%d/%y", "%d/%m/%y", "%y/%m/%d", "%a, %d %b %y"]
-TIMES = ["{}", "{} 10:30", "{}T23:59:59+03:30", "10:30 - {}", "10:30-{}", "9:05 PM {}", "{} 7 am"]
+TIMES = [
+    *("{}", "{} 10:30", "{}T23:59:59+03:30", "10:30 - {}", "10:30-{}", "9:05 PM {}", "{} 7 am"),
+    *("{} 10:00:00 -0500 (EST)", "{} 10:00:00 +0000 UTC", "{} 10.30 GMT", "{} در ۰۹:۲۰"),
+]
 
 
 def check(data):
     source = atheris.FuzzedDataProvider(data)
-    day = datetime.date(1972, 1, 1) + datetime.timedelta(source.ConsumeIntInRange(0, 25_000))
+    day = datetime.date.today() - datetime.timedelta(source.ConsumeIntInRange(0, 25_000))
     if source.ConsumeBool():
         written = day.strftime(source.PickValueInList(LAYOUTS + GREGORIAN_LAYOUTS))
     else:

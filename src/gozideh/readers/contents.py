@@ -65,12 +65,12 @@ def _settle_dates(documents: list[Document], warn: Warn) -> list[Document]:
     written = dict.fromkeys(doc.date for doc in documents if isinstance(doc.date, str))
     if not written:
         return documents
-    from gozideh.dates import order_of, parse_date
+    from gozideh.dates import order_of, parse_date, parse_datetime
 
     unclear = [date for date in written if not parse_date(date)]
     order = order_of(written) if unclear else None
     settled: dict[object, str] = {
-        date: day.isoformat() for date in unclear if (day := parse_date(date, order))
+        date: day.isoformat() for date in unclear if (day := parse_datetime(date, order))
     }
     if unread := [repr(date) for date in unclear if date not in settled]:
         warn(
