@@ -8,6 +8,13 @@ from hypothesis import settings
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
 
+STARTS_A_PROCESS = {"run", "spawn", "server", "browser"}
+
+
+def pytest_itemcollected(item):
+    if STARTS_A_PROCESS.intersection(item.fixturenames):
+        item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def examples():

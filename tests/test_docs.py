@@ -17,6 +17,7 @@ def blocks(page, kind):
     return re.findall(rf"^```{kind}\n(.*?)^```$", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if blocks(p, "(?:sh|python)")], ids=lambda p: p.name
 )

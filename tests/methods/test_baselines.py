@@ -60,6 +60,7 @@ def test_lsa_takes_the_top_sentence_of_each_singular_vector(seed):
     assert choice.sentences == sorted(expected)
 
 
+@pytest.mark.slow
 def test_lsa_on_a_long_text_agrees_with_the_full_decomposition():
     draw = np.random.default_rng(0)
     counts = (draw.random((700, 300)) < 0.5 / np.arange(1, 301)) * 1.0

@@ -15,6 +15,7 @@ READERS = ["markdown", "json", "csv", "html", "feed", "trec", "xml"]
 
 with atheris.instrument_imports(include=["gozideh"]):
     from gozideh.core.errors import InputError
+    from gozideh.core.options import ReadOptions
     from gozideh.readers import read_bytes
 
     for reader in READERS:
@@ -51,7 +52,7 @@ def check(data):
     messages = []
     try:
         documents = read_bytes(
-            text.encode(), name, encoding="utf-8", text_column=column, warn=messages.append
+            text.encode(), name, ReadOptions("utf-8", column), warn=messages.append
         )
     except InputError as error:
         messages.append(str(error))
