@@ -1,5 +1,4 @@
 import json
-import os
 import socket
 import subprocess
 import time
@@ -26,10 +25,11 @@ LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.
 
 
 @pytest.fixture
-def cluster(spawn, tmp_path_factory):
-    """A scheduler's address, the scheduler, and two workers that work in a folder of their own."""
+def cluster(request, spawn, tmp_path_factory, faulty):
+    """A scheduler's address, the scheduler, and three workers in a folder of their own."""
     folder = tmp_path_factory.mktemp("cluster")
-    quiet = {"cwd": folder, "env": os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)}}
+    settings = {"DASK_TEMPORARY_DIRECTORY": str(folder), **getattr(request, "param", {})}
+    quiet = {"cwd": folder, "env": faulty("fatal huge") | settings}
     log = folder / "log"
 
     def dask(*arguments):
@@ -46,9 +46,9 @@ def cluster(spawn, tmp_path_factory):
     scheduler = dask("scheduler", "--port", 0, "--scheduler-file", "scheduler.json")
     workers = [
         dask("worker", "--scheduler-file", "scheduler.json", "--nthreads", 1, "--no-nanny")
-        for _ in range(2)
+        for _ in range(3)
     ]
-    wait_for(lambda: log.read_text().count("Registered to") == 2)
+    wait_for(lambda: log.read_text().count("Registered to") == 3)
     return json.loads((folder / "scheduler.json").read_text())["address"], scheduler, workers
 
 
@@ -60,6 +60,18 @@ def test_a_killed_worker_changes_nothing(cluster, start, archive, tmp_path):
     said = process.communicate(timeout=120)[1].decode()
     assert (tmp_path / "out.jsonl").read_bytes() == archive[1]
     assert said.count("\n") == 1, said
+
+
+@pytest.mark.parametrize(
+    "cluster", [{"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}], indirect=True
+)
+def test_lines_that_workers_cannot_survive_become_error_records(cluster, run):
+    texts = ["Rain fell.", "A fatal line.", "A huge line.", "Roads shut."]
+    data = "".join(json.dumps({"text": text}) + "\n" for text in texts).encode()
+    result = run("batch", "-", "--method", "lead", "--scheduler", cluster[0], input=data)
+    rows = list(map(json.loads, result.stdout.splitlines()))
+    assert [row.get("summary") for row in rows] == ["Rain fell.", None, None, "Roads shut."]
+    assert "line 2 and 1 more" in result.stderr
 
 
 def test_a_job_that_loses_its_scheduler_goes_on_locally(cluster, start, archive, tmp_path):

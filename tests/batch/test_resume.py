@@ -1,8 +1,10 @@
+import hashlib
 import json
 import os
 import random
 import signal
 import sys
+import zlib
 
 import psutil
 import pytest
@@ -75,11 +77,85 @@ def test_a_full_disk_leaves_whole_lines(start, finishes, output):
     assert "going on" in finishes()
 
 
-def test_a_dead_worker_stops_the_job_cleanly(start, finishes):
+def test_a_killed_worker_changes_nothing(start, archive, output):
     process = start(until=0.1)
     psutil.Process(process.pid).children()[0].kill()
-    assert b"a worker died" in process.communicate(timeout=30)[1]
-    finishes()
+    assert b"20 of 20,000 lines failed" in process.communicate(timeout=120)[1]
+    assert output.read_bytes() == archive[1]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda path: path.unlink(), "deleted"),
+        (lambda path: path.rename(path.with_name("moved")), "moved"),
+        (lambda path: (path.unlink(), path.write_bytes(LINE)), "replaced"),
+        (lambda path: path.write_bytes(LINE), "another program changed"),
+    ],
+    ids=["deleted", "moved", "replaced", "written over"],
+)
+def test_a_job_that_loses_its_output_fails(start, output, change, cause):
+    process = start(until=0.1)
+    change(output)
+    said = process.communicate(timeout=60)[1].decode()
+    assert (process.returncode, said.count("\n")) == (1, 1)
+    assert cause in said
+    assert not json.loads(output.with_name("out.jsonl.resume").read_text())["finished"]
+
+
+def test_a_redirected_output_that_is_deleted_fails(spawn, archive, output):
+    with output.open("wb") as file:
+        process = spawn("-m", "gozideh", "batch", archive[0], "--method", "lead", stdout=file)
+    while not output.stat().st_size:
+        assert process.poll() is None
+    output.unlink()
+    assert b"the output was deleted" in process.communicate(timeout=60)[1]
+
+
+@pytest.mark.parametrize("share", [0, 0.8, 1], ids=["emptied", "cut short", "rewritten"])
+def test_a_job_whose_input_changes_fails_and_goes_on_once_it_is_back(
+    spawn, run, archive, source, output, share
+):
+    whole = archive[0].read_bytes()
+    source.write_bytes(whole)
+    command = ["batch", source, "-o", output, "--method", "lead", "--jobs", 2]
+    process = spawn("-m", "gozideh", *command)
+    while not (output.exists() and output.stat().st_size):
+        assert process.poll() is None
+    source.write_bytes(whole[: int(share * len(whole))].replace(b"boats", b"goats"))
+    said = process.communicate(timeout=60)[1].decode()
+    assert (process.returncode, said.count("\n")) == (1, 1)
+    assert "the input changed during the run" in said
+    source.write_bytes(whole)
+    assert "going on" in run(*command).stderr
+    assert output.read_bytes() == archive[1]
+
+
+@pytest.mark.parametrize("saved", [500, 0])
+def test_a_job_that_release_0_1_0_stopped_goes_on(run, source, output, saved):
+    source.write_bytes(LINE * 503)
+    written = b'{"id": 1, "summary": "Rain fell.", "sentences": []}\n' * saved
+    output.write_bytes(written + b'{"id": 1, "summary": "The river')
+    state = {
+        "format": "gozideh-batch",
+        "version": 1,
+        "release": "0.1.0",
+        "options": {"--words": 2, "--method": "coverage"},
+        "input_sha256": hashlib.sha256(LINE * 503).hexdigest(),
+        "line": saved,
+        "input_crc32": zlib.crc32(LINE * saved),
+        "output_bytes": len(written),
+        "output_crc32": zlib.crc32(written),
+        "records": saved,
+        "errors": 0,
+        "first_error": None,
+        "finished": False,
+    }
+    output.with_name("out.jsonl.resume").write_text(json.dumps(state))
+    result = run("batch", source, "-o", output, "--words", 2)
+    assert result.returncode == 0, result.stderr
+    assert output.read_bytes().startswith(written)
+    assert len(list(map(json.loads, output.read_bytes().splitlines()))) == 503
 
 
 def test_a_second_run_at_the_same_time_is_refused(start, finishes):
@@ -128,6 +204,7 @@ def replace_before_any_save(source, output):
         (lambda s, o: o.with_name("out.jsonl.resume").unlink(), [], "has no out.jsonl.resume"),
         (lambda s, o: edit_state(o, version=2), [], "later release"),
         (lambda s, o: edit_state(o, line="x"), [], "damaged"),
+        (lambda s, o: edit_state(o, retries=[{"line": 3}]), [], "damaged"),
     ],
 )
 def test_a_changed_job_is_refused_until_overwrite(run, source, output, change, options, reason):

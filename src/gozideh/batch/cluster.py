@@ -14,6 +14,7 @@ import gozideh
 from gozideh.batch.job import Block, Job
 from gozideh.batch.source import Line
 from gozideh.core.errors import GozidehError, GozidehWarning, MissingExtraError, UsageError
+from gozideh.core.worker import WorkerDiedError
 
 _CONNECT_SECONDS = 5
 _RECOUNT_SECONDS = 5
@@ -30,7 +31,7 @@ class Cluster:
         dask: Any = distributed
         for name in ("distributed", "distributed.client"):  # They log failures as tracebacks.
             logging.getLogger(name).setLevel(logging.CRITICAL)
-        self._address = address
+        self._address, self._killed = address, distributed.KilledWorker
         self._threads, self._counted = 0, -float("inf")
         try:
             keys = dask.Security().get_connection_args("client")["ssl_context"]
@@ -73,8 +74,10 @@ class Cluster:
         """A cluster fails with errors of every type, some of them its workers' own."""
         try:
             yield
-        except GozidehError:
+        except (GozidehError, MemoryError):
             raise
+        except self._killed:
+            raise WorkerDiedError from None
         except (Exception, CancelledError) as error:
             raise GozidehError(
                 f"the cluster at {self._address} failed ({type(error).__name__}: {error}): "

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from gozideh.api import analyse, summarize_analysis
-from gozideh.batch.source import Line
+from gozideh.batch.source import Line, LostLineError
 from gozideh.core.budget import Length
 from gozideh.core.errors import GozidehError, InputError
 from gozideh.core.options import DEFAULT_READING, ReadOptions
@@ -65,9 +65,12 @@ class Job:
                 raise line
             record = parse_json(decode(line, "utf-8" if _is_utf8(line) else encoding))
             return self._summary(record, number)
+        except MemoryError:
+            raise  # `rescue` finds the line, and a later run tries it again.
         except Exception as error:  # Even a fault of ours must not stop the same job at every run.
             cause = error if isinstance(error, GozidehError) else f"unexpected {error!r}"
-            return {"id": id_of(record), "error": f"line {number}: {cause}", "line": number}
+            name = line.id if isinstance(line, LostLineError) else id_of(record)
+            return {"id": name, "error": f"line {number}: {cause}", "line": number}
 
     def _summary(self, record: object, number: int) -> dict[str, Any]:
         task = task_from(record, self.reading)

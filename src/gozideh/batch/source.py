@@ -18,6 +18,7 @@ from itertools import chain, islice
 from typing import Any
 
 from gozideh.core import limits
+from gozideh.core.document import DocumentId
 from gozideh.core.errors import InputError
 
 Line = tuple[int, bytes | InputError]
@@ -29,6 +30,12 @@ _BLANK = re.compile(r"(?:\xef\xbb\xbf)?[ \t\n\x1a]*")
 # A saved state ends at a chunk's end, so these two are part of its format.
 _CHUNK_BYTES = 1 << 18
 _CHUNK_LINES = 500
+
+
+class LostLineError(InputError):
+    """Stands for a line that no worker got through."""
+
+    id: DocumentId | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +101,25 @@ class Source:
                 size += len(line)
                 checksum = zlib.crc32(line, checksum)
             if size >= _CHUNK_BYTES or len(lines) == _CHUNK_LINES:
+                self._check_unchanged()
                 yield Chunk(lines, checksum, self._file.tell() if self.size else 0)
                 lines, size = [], 0
+        self._check_unchanged()
         if lines:
             yield Chunk(lines, checksum, self.size or 0)
+
+    def _check_unchanged(self) -> None:
+        """A file that is cut short would otherwise just seem to end."""
+        now, then = os.fstat(self._file.fileno()), self.status
+        if self.size is None or (now.st_size, now.st_mtime_ns) == (self.size, then.st_mtime_ns):
+            return
+        change = "was written to"
+        if now.st_size != self.size:
+            change = f"went from {self.size:,} to {now.st_size:,} bytes"
+        raise InputError(
+            f"{self.name}: the input changed during the run (it {change}): "
+            "restore it to go on, or start again with --overwrite"
+        )
 
     def _lines(self) -> Iterator[Line]:
         number, limit = 0, limits.UNPACKED_BYTES

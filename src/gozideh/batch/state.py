@@ -4,12 +4,30 @@ import json
 import os
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any, get_origin
+from types import GenericAlias
+from typing import Any, NamedTuple, TypeVar, get_origin
 
 from gozideh.core.errors import InputError
 
 FORMAT = "gozideh-batch"
 VERSION = 1
+
+_Record = TypeVar("_Record", "Retry", "State")
+
+
+@dataclass(frozen=True, slots=True)
+class Retry:
+    """A chunk with lines that were lost, which the next run does again."""
+
+    line: int
+    """Its last."""
+    start: int
+    end: int
+    """Where its results are in the output, in bytes."""
+    errors: int
+    """Of any kind."""
+    lost: int
+    first_lost: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,16 +46,24 @@ class State:
     records: int = 0
     errors: int = 0
     first_error: str | None = None
+    """Of those that another run would not mend."""
     finished: bool = False
+    retries: tuple[Retry, ...] = ()
 
 
-def state_paths(output: Path) -> tuple[Path, Path]:
-    """The state's file, and the one in which its next version is prepared."""
-    return Path(f"{output}.resume"), Path(f"{output}.resume.tmp")
+class StatePaths(NamedTuple):
+    state: Path
+    next_state: Path
+    next_output: Path
+    """The output with new results for lost lines, until it has taken the old one's place."""
+
+
+def state_paths(output: Path) -> StatePaths:
+    return StatePaths(*(Path(f"{output}.resume{end}") for end in ("", ".tmp", ".new")))
 
 
 def load(output: Path) -> State | None:
-    path, _ = state_paths(output)
+    path = state_paths(output).state
     if not path.exists():
         return None
     try:
@@ -48,16 +74,25 @@ def load(output: Path) -> State | None:
         raise refusal(f"{path} exists, and is not a batch's state")
     if stored.get("version") != VERSION:
         raise refusal(f"{path} is from a later release: upgrade gozideh to go on")
-    for field in fields(State):
-        kind: Any = dict if get_origin(field.type) is dict else field.type
-        if not isinstance(stored.get(field.name), kind):
-            raise refusal(f"{path} is damaged")
-    return State(**{field.name: stored.get(field.name) for field in fields(State)})  # type: ignore[arg-type]
+    try:
+        retries = tuple(_checked(Retry, retry) for retry in stored.get("retries", ()))
+        return _checked(State, stored | {"retries": retries})
+    except (TypeError, AttributeError):
+        raise refusal(f"{path} is damaged") from None
+
+
+def _checked(kind: type[_Record], stored: dict[str, Any]) -> _Record:
+    for field in fields(kind):
+        wanted: Any = get_origin(field.type) if isinstance(field.type, GenericAlias) else field.type
+        if not isinstance(stored.get(field.name), wanted):
+            raise TypeError(field.name)
+    values: dict[str, Any] = {field.name: stored.get(field.name) for field in fields(kind)}
+    return kind(**values)
 
 
 def save(output: Path, state: State) -> None:
     """Whenever the process or the machine stops, the file is the old state or the new one."""
-    path, draft = state_paths(output)
+    path, draft, _ = state_paths(output)
     try:
         with draft.open("w", encoding="utf-8") as file:
             json.dump({"format": FORMAT, "version": VERSION, **asdict(state)}, file, indent=1)

@@ -50,6 +50,8 @@ def main() -> NoReturn:
         _fail(error.format_message(), error.exit_code)
     except GozidehError as error:
         _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+    except MemoryError:
+        _fail("there is not enough memory: give less input at a time", 1)
     except click.Abort:
         sys.exit(130)
     except OSError as error:

@@ -14,15 +14,16 @@ import click
 
 import gozideh
 from gozideh.batch.job import Job
-from gozideh.batch.output import Output, open_output
-from gozideh.batch.pool import cores
-from gozideh.batch.run import remaining, run
+from gozideh.batch.output import Output
+from gozideh.batch.resumable import open_output
+from gozideh.batch.run import catch_up, run, workers_for
 from gozideh.batch.source import Chunk, Source
 from gozideh.batch.state import State
 from gozideh.cli import options, say
 from gozideh.core.budget import Length
 from gozideh.core.errors import InputError, UsageError
 from gozideh.core.options import ReadOptions
+from gozideh.core.worker import cores
 from gozideh.readers import decode
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9A-Fa-f:]+\]):[0-9]{1,5}")
@@ -73,21 +74,36 @@ def command(
         chunks = source.chunks()
         inputs = [file.stat() for file in files] + ([source.status] if source.size else [])
         with closing(open_output(target, fresh, overwrite, inputs)) as output:
-            chunks = remaining(chunks, output.state)
-            if output.state.finished:
-                say(f"{target} is already complete, with {output.state.records:,} lines")
-            else:
-                if output.state.line:
-                    say(f"going on after line {output.state.line:,}")
-                # A bar would be mixed with results that go to the same terminal.
-                shown = sys.stderr.isatty() and not (target == "-" and sys.stdout.isatty())
-                with _progress(output, source.size) if shown else nullcontext() as report:
-                    run(chunks, output, job, jobs or cores(), scheduler, report)
+            earlier = output.state
+            complete = earlier.finished and not earlier.retries
+            with closing(
+                workers_for(job, jobs or cores(), None if complete else scheduler)
+            ) as pool:
+                if earlier.retries:
+                    say(f"trying again {_lost(earlier)}")
+                catch_up(chunks, output, pool)
+                if complete:
+                    say(f"{target} is already complete, with {earlier.records:,} lines")
+                elif not earlier.finished:
+                    if earlier.line:
+                        say(f"going on after line {earlier.line:,}")
+                    # A bar would be mixed with results that go to the same terminal.
+                    shown = sys.stderr.isatty() and not (target == "-" and sys.stdout.isatty())
+                    with _progress(output, source.size) if shown else nullcontext() as report:
+                        run(chunks, output, pool, report)
     if (state := output.state).errors:
-        raise InputError(
-            f"{source.name}: {state.errors:,} of {state.records:,} lines failed; "
-            f"the first is {state.first_error}"
-        )
+        parts = [f"{source.name}: {state.errors:,} of {state.records:,} lines failed"]
+        if state.retries:
+            parts.append(f"a rerun tries again {_lost(state)}")
+        if state.first_error:
+            parts.append(f"the first{' other' * bool(state.retries)} is {state.first_error}")
+        raise InputError("; ".join(parts))
+
+
+def _lost(state: State) -> str:
+    others = sum(retry.lost for retry in state.retries) - 1
+    lines = f"line {state.retries[0].first_lost}" + f" and {others:,} more" * bool(others)
+    return f"{lines}, which ran out of memory or ended a worker"
 
 
 def _job(
