@@ -23,6 +23,14 @@ LINES = [json.dumps(article, ensure_ascii=False) for article in ARTICLES]
         json.dumps({"response": {"content": ARTICLES}}),
         json.dumps({"id": "task", "words": 9, "documents": ARTICLES}),
         json.dumps({field: dict(enumerate(a[field] for a in ARTICLES)) for field in ARTICLES[0]}),
+        json.dumps({field: [a[field] for a in ARTICLES] for field in ARTICLES[0]}),
+        json.dumps({"columns": ["id", "text"], "data": [[*a.values()] for a in ARTICLES]}),
+        json.dumps({"ok": True, "data": {"count": 2, "items": ARTICLES}}),
+        json.dumps({"sport": ARTICLES[:1], "world": ARTICLES[1:]}),
+        json.dumps({"hits": {"hits": [{"_source": article} for article in ARTICLES]}}),
+        json.dumps([{"_id": {"$oid": a["id"]}, "fields": {"body": a["text"]}} for a in ARTICLES]),
+        json.dumps([{"id": "007", "body": ARTICLES[0]["text"]}, ARTICLES[1]]),
+        json.dumps([article | {"documents": ["scan.pdf"]} for article in ARTICLES]),
         json.dumps({"x": ARTICLES[0], "y": ARTICLES[1]}),
     ],
 )
@@ -51,7 +59,9 @@ def test_field_names(names):
 
 @pytest.mark.parametrize("stamp", [1709640000, 1709640000000])
 def test_unix_time(stamp):
-    assert document_from({"text": "", "date": stamp}).date == datetime.date(2024, 3, 5)
+    assert document_from({"text": "", "date": stamp}).date == datetime.datetime(
+        2024, 3, 5, 12, tzinfo=datetime.UTC
+    )
 
 
 def test_half_an_emoji(one):

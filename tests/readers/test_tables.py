@@ -1,6 +1,3 @@
-import datetime
-
-import openpyxl
 import pytest
 
 from gozideh import Document
@@ -62,6 +59,8 @@ def test_two_text_columns_need_a_choice(table, header):
         (["01/02/2024", "02/25/2024"], "2024-01-02"),
         (["1/2/24", "2/25/24"], "2024-01-02"),
         (["45356"], "2024-03-05"),
+        (["1709640000"], "2024-03-05"),
+        (["12-Mar-68"], "1968-03-12"),
     ],
 )
 def test_dates_as_spreadsheets_write_them(table, dates, expected):
@@ -97,6 +96,7 @@ def test_dialects(one, name, content, text):
     [
         ("id,text\n1,One, two.", "line 2 has more cells"),
         ('id,text\n1,One.\n2,"Two.\n3,Three.', "after line 2 has a stray or unclosed quote"),
+        ("1,It rose at night.\n2,One, two.\n3,It fell at noon.", "line 2 has more cells"),
         ("id,text\n", "no rows"),
     ],
 )
@@ -105,20 +105,38 @@ def test_a_broken_table_loses_nothing_silently(saved, content, cause):
         saved("a.csv", content)
 
 
-def test_cells_read_as_they_are_shown(saved, make):
-    book = openpyxl.Workbook()
-    book.active.append(["id", "date", "title", "text"])
-    book.active.append([7, datetime.datetime(2024, 3, 5, 9), "#N/A", "One._x000D_\nTwo."])
-    book.active.append([1e15, None, 2024, "Three."])
-    book.active["A2"].number_format = "000"
-    assert saved("a.xlsx", make.as_bytes(book)) == [
-        Document("One.\nTwo.", "007", date=datetime.date(2024, 3, 5)),
-        Document("Three.", "1000000000000000", "2024"),
-    ]
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ['"We are flooded, he said.', "Schools closed.", 'The wall is 12"', "Prices rose."],
+        ['"No," she said.', '"It never closes.', "Prices rose."],
+    ],
+)
+def test_stray_quotes_lose_no_rows(saved, texts):
+    content = "id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts))
+    assert [document.text for document in saved("a.tsv", content)] == texts
 
 
-def test_every_sheet_of_articles_is_read(saved, make):
-    sheets = {"About": [["Exported on Monday by the night desk."]], "Blank": []}
-    sheets |= {f"Day {day}": [["id", "text"], row] for day, row in enumerate(ROWS)}
-    with pytest.warns(GozidehWarning, match="left out sheet 'About'"):
-        assert saved("a.xlsx", make.workbook(sheets)) == EXPECTED
+def test_a_stray_quote_spoils_no_other_row(saved):
+    content = 'id\ttext\n1\t"One.\n\tTwo ""said""."\n2\t"No," she said.\n'
+    assert [d.text for d in saved("a.tsv", content)] == ['One.\n\tTwo "said".', '"No," she said.']
+    content = 'id,text\n1,"We are flooded.\n2,Schools closed.\n3,The wall is 12"\n'
+    assert len(saved("a.csv", content)) == 3
+
+
+@pytest.mark.parametrize(
+    "first", [["Flood", "River rose overnight"], ["Metro", "Line opened"], ["River rose overnight"]]
+)
+def test_a_short_first_row_is_no_header(table, first):
+    rows = [["Metro", FIRST], ["Bank", SECOND]] if len(first) > 1 else [[FIRST], [SECOND]]
+    assert [document.text for document in table([first, *rows])] == [first[-1], FIRST, SECOND]
+
+
+def test_a_header_that_could_be_a_row_is_named(table):
+    with pytest.warns(GozidehWarning, match="first row for a header: 'Flood', 'Roads shut'"):
+        assert len(table([["Flood", "Roads shut"], ["Metro", FIRST], ["Bank", SECOND]])) == 2
+
+
+def test_a_sentence_above_the_header_is_named(table):
+    with pytest.warns(GozidehWarning, match="above the header: 'The night desk"):
+        assert table([["The night desk sent these."], ["id", "text"], *ROWS]) == EXPECTED

@@ -16,7 +16,7 @@ from gozideh.core.errors import GozidehError, InputError
 from gozideh.core.options import DEFAULT_READING, ReadOptions
 from gozideh.methods.base import Method
 from gozideh.readers.decoding import decode, detect_encoding
-from gozideh.readers.records import parse_json
+from gozideh.readers.json import parse_json
 from gozideh.readers.tasks import id_of, task_from
 from gozideh.writers.json import dumps, summary_record
 
@@ -56,20 +56,28 @@ class Job:
         errors = [record["error"] for record in records if "error" in record]
         return Block(_COMPRESSORS.get(self.suffix, bytes)(data), errors)
 
+    def parsed(self, lines: Sequence[Line]) -> list[object]:
+        """The values of those lines that are JSON, and too short to exhaust this process."""
+        lines = [(n, line) for n, line in lines if isinstance(line, bytes) and len(line) < 10**6]
+        encoding = self.reading.encoding or _legacy_encoding(lines)
+        values = []
+        for _, line in lines:
+            with suppress(InputError):
+                values.append(_parse(line, encoding))
+        return values
+
     def _record(
         self, number: int, line: bytes | InputError, encoding: str | None
     ) -> dict[str, Any]:
         record = None
         try:
-            if isinstance(line, InputError):
-                raise line
-            record = parse_json(decode(line, "utf-8" if _is_utf8(line) else encoding))
+            record = _parse(line, encoding)
             return self._summary(record, number)
         except MemoryError:
             raise  # `rescue` finds the line, and a later run tries it again.
         except Exception as error:  # Even a fault of ours must not stop the same job at every run.
             cause = error if isinstance(error, GozidehError) else f"unexpected {error!r}"
-            name = line.id if isinstance(line, LostLineError) else id_of(record)
+            name = line.id if isinstance(line, LostLineError) else id_of(record, self.reading)
             return {"id": name, "error": f"line {number}: {cause}", "line": number}
 
     def _summary(self, record: object, number: int) -> dict[str, Any]:
@@ -83,6 +91,12 @@ class Job:
         summary = summarize_analysis(analysis, length, self.method, self.explain)
         unnamed = {"line": number} if task.id is None else {}
         return {"id": task.id, **unnamed, **summary_record(summary)}
+
+
+def _parse(line: bytes | InputError, encoding: str | None) -> object:
+    if isinstance(line, InputError):
+        raise line
+    return parse_json(decode(line, "utf-8" if _is_utf8(line) else encoding))
 
 
 def _legacy_encoding(lines: Sequence[Line]) -> str | None:

@@ -9,7 +9,7 @@ from gozideh.batch.pool import Workers
 from gozideh.batch.source import Chunk, Line, LostLineError
 from gozideh.core.errors import GozidehError
 from gozideh.core.worker import WorkerDiedError
-from gozideh.readers.records import parse_json
+from gozideh.readers.json import parse_json
 from gozideh.readers.tasks import id_of
 
 _FATAL = (MemoryError, WorkerDiedError)

@@ -6,7 +6,8 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from gozideh.core.errors import InputError, UsageError
 from gozideh.core.options import ReadOptions
 from gozideh.core.worker import cores
 from gozideh.readers import decode
+from gozideh.readers.tasks import settled_by
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9A-Fa-f:]+\]):[0-9]{1,5}")
 
@@ -71,7 +73,7 @@ def command(
     described, files = _describe(given)
     with closing(Source(path)) as source:
         fresh = State(gozideh.__version__, described, source.digest() if target != "-" else None)
-        chunks = source.chunks()
+        job, chunks = _with_columns(job, source)
         inputs = [file.stat() for file in files] + ([source.status] if source.size else [])
         with closing(open_output(target, fresh, overwrite, inputs)) as output:
             earlier = output.state
@@ -122,6 +124,17 @@ def _job(
         decode(bytes(4), reading.encoding)  # An unknown name is refused here, not on every line.
     length, chooser = Length(**budget), options.chosen_method(method, settings, model, lexicon)
     return Job(length, chooser, query, language, explain, reading, suffix)
+
+
+def _with_columns(job: Job, source: Source) -> tuple[Job, Iterator[Chunk]]:
+    """The first lines show which fields to read in all of them."""
+    chunks = source.chunks()
+    first = next(chunks)
+    reading, used = settled_by(
+        job.parsed(first.lines), job.reading, lambda note: say(f"warning: {source.name}: {note}")
+    )
+    options.tell_columns({source.name: used})
+    return replace(job, reading=reading), chain([first], chunks)
 
 
 def _describe(given: dict[str, Any]) -> tuple[dict[str, Any], list[Path]]:

@@ -11,13 +11,15 @@ from typing import Any, TypeVar
 import click
 
 from gozideh import methods
+from gozideh.cli import say
 from gozideh.core import limits
 from gozideh.core.document import Document
 from gozideh.core.errors import UsageError
-from gozideh.core.options import ReadOptions
+from gozideh.core.options import NAMED_FIELDS, ReadOptions
 from gozideh.lang import LANGUAGES
 from gozideh.methods.base import Method
-from gozideh.readers import read_bytes, read_path
+from gozideh.readers import Documents, read_bytes, read_path
+from gozideh.readers.file import ColumnsUsed
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -72,7 +74,19 @@ def reading(command: Callable[..., None]) -> Callable[..., None]:
     """The options for reading files, which reach the command as one argument, `reading`."""
 
     @click.option("--encoding", metavar="NAME", help="Instead of the one detected.")
-    @click.option("--text-column", metavar="NAME", help="The column or field that holds the text.")
+    @click.option(
+        "--text-column",
+        metavar="NAME",
+        help='The column or field that holds the text, by name or number. "lead,body" joins two.',
+    )
+    @_together(
+        *(
+            click.option(
+                f"--{field}-column", metavar="NAME", help=f'The {field}\'s, or "-" for none.'
+            )
+            for field in NAMED_FIELDS[1:]
+        )
+    )
     @wraps(command)
     def gathered(**given: Any) -> None:
         chosen = {field.name: given.pop(field.name) for field in fields(ReadOptions)}
@@ -110,15 +124,27 @@ def chosen_method(
 
 def read_paths(names: Sequence[str], options: ReadOptions) -> list[Document]:
     """The documents in files, folders, URLs and, for "-", standard input."""
-    documents = []
+    documents = Documents()
     for name in names:
         if name == "-":
             data = sys.stdin.buffer.read(limits.UNPACKED_BYTES + 1)
-            documents += read_bytes(data, name, options)
+            documents.add(read_bytes(data, name, options))
         elif name.lower().startswith(("http://", "https://")):
             from gozideh.readers.url import read_url
 
-            documents += read_url(name, options)
+            documents.add(read_url(name, options))
         else:
-            documents += read_path(name, options)
+            documents.add(read_path(name, options))
+    tell_columns(documents.columns)
     return documents
+
+
+def tell_columns(tables: dict[str, ColumnsUsed]) -> None:
+    """One line for each choice of columns, unless every column has its field's own name."""
+    told: dict[str, list[str]] = {}
+    for table, used in tables.items():
+        if any([name.lower() for name in names] != [field] for field, names in used.items()):
+            each = (f"{field} = {' + '.join(names)}" for field, names in used.items())
+            told.setdefault(", ".join(each), []).append(table)
+    for columns, (first, *others) in told.items():
+        say(f"{first}{f' and {len(others)} more' if others else ''}: columns used: {columns}")

@@ -14,8 +14,8 @@ from gozideh.evaluation.scorer import TaskScorer
 from gozideh.lang import LANGUAGES
 from gozideh.readers import decode
 from gozideh.readers.file import at
-from gozideh.readers.records import parse_json
-from gozideh.readers.tasks import Task, id_of, task_from
+from gozideh.readers.json import parse_json
+from gozideh.readers.tasks import Task, id_of, is_task, task_with
 
 
 def read_tasks(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[Task]:
@@ -74,9 +74,9 @@ def _read_file(path: Path, encoding: str | None) -> list[Task]:
     tasks = []
     for number, record in _records(path, encoding):
         # An article is a task of one document, and its "summary" is its reference.
-        defaults = {"documents": [record], "references": record.get("summary")}
+        articles = record["documents"] if is_task(record) else [record]
         with at(f"line {number}"):
-            task = task_from(defaults | record)
+            task = task_with(articles, {"references": record.get("summary")} | record)
             if not task.references and not task.extracts:
                 raise InputError('the task has no "references" or "extracts" by people')
             if task.language and task.language not in LANGUAGES:

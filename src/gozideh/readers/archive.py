@@ -20,7 +20,7 @@ def office_format(data: bytes) -> str:
         check_size(size, limits.UNPACKED_BYTES, "the archive's unpacked size")
         if any(member.flag_bits & 1 for member in members):
             raise InputError("it is encrypted: save a copy with no password")
-        folders = {member.filename.partition("/")[0] for member in members}
+        folders = {member.filename.replace("\\", "/").partition("/")[0] for member in members}
         name = next((name for folder, name in _FORMATS.items() if folder in folders), None)
         if not name or any(m.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for m in members):
             raise InputError("this archive is not DOCX or XLSX: unpack it, or save it as one")

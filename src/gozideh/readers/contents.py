@@ -2,14 +2,27 @@
 
 import dataclasses
 import warnings
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from gozideh.core import limits
 from gozideh.core.document import Document
 from gozideh.core.errors import GozidehWarning, InputError
 from gozideh.core.options import DEFAULT_READING, ReadOptions
-from gozideh.readers.file import File, Warn, at, check_size, some_of
+from gozideh.readers.file import ColumnsUsed, File, Warn, at, check_size, some_of
 from gozideh.readers.formats import reader_for
+
+
+class Documents(list[Document]):
+    """What was read. `columns` tells, for each table or JSON file, which columns were used."""
+
+    def __init__(self, documents: Iterable[Document] = ()) -> None:
+        super().__init__(documents)
+        self.columns: dict[str, ColumnsUsed] = {}
+
+    def add(self, other: "Documents") -> None:
+        self.extend(other)
+        self.columns |= other.columns
 
 
 def read_bytes(
@@ -20,7 +33,7 @@ def read_bytes(
     suffix: str | None = None,
     charset: str | None = None,
     warn: Warn | None = None,
-) -> list[Document]:
+) -> Documents:
     """The documents in a file's bytes; "-" names standard input.
 
     `suffix` stands in for the name's own, where that does not tell the format.
@@ -49,7 +62,11 @@ def read_bytes(
     if len(documents) < len(found):
         empty = [f"#{n}" for n, document in enumerate(found, 1) if not document.text.strip()]
         file.warn(f"left out documents with no text: {some_of(empty)}")
-    return _settle_dates(documents, file.warn)
+    if options.columns and not file.columns:
+        file.warn("it has no columns or fields, so those that were named are ignored")
+    read = Documents(_settle_dates(documents, file.warn))
+    read.columns = {f"{label}: {p}" if p else label: used for p, used in file.columns.items()}
+    return read
 
 
 def text_bytes(documents: list[Document]) -> int:

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from gozideh.core import limits
-from gozideh.core.document import Document
+from gozideh.core.document import Document, check_count
 from gozideh.core.errors import InputError
+from gozideh.core.options import ReadOptions
 from gozideh.readers.file import File
 from gozideh.readers.table import TOP_ROWS, documents_in, header_index, known_names, width
 
 _SEPARATORS = "\t,;|؛،"
+_QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 
 # The default limit on a field is shorter than a long article.
 csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
@@ -24,51 +26,84 @@ def read(file: File) -> list[Document]:
     if hint := re.match(r'"?sep=([^"\r\n])[^\r\n]*', text, re.IGNORECASE):  # Excel's
         text, separator = text[hint.end() :], hint[1]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _fit(text, each, file.options.text_column))
-    rows = [(line, row) for line, row in _all_rows(text, separator) if width(row)]
-    start = (
-        header_index([row for _, row in rows[:TOP_ROWS]], file.options.text_column)
-        if rows
-        else None
-    )
-    if start is not None:
-        for line, row in rows[start:]:
-            if width(row) > len(rows[start][1]):
-                raise InputError(
-                    f"line {line} has more cells than the header: "
-                    f"put double quotes around a text that holds {separator!r}"
-                )
-    return documents_in((row for _, row in rows), file.options.text_column)
+        separator = max(_SEPARATORS, key=lambda each: _fit(text, each, file.options))
+    rows = [(line, row) for line, row in _rows(text, separator) if width(row)]
+    if not rows:
+        return []
+    top = [row for _, row in rows[:TOP_ROWS]]
+    start = header_index(top, file.options)
+    cells = _usual_length(top)[0] if start is None else len(top[start])
+    for line, row in rows[start:]:
+        if len(row) > cells and width(row) > cells:
+            raise InputError(
+                f"line {line} has more cells than the {'others' if start is None else 'header'}: "
+                f"put double quotes around a text that holds {separator!r}"
+            )
+    return documents_in((row for _, row in rows), file)
 
 
-def _fit(text: str, separator: str, text_column: str | None) -> tuple[int, float]:
+def _fit(text: str, separator: str, options: ReadOptions) -> tuple[int, float]:
     """How well a separator suits: by the names that it finds, then by how even the rows are."""
-    rows = [row for _, row in islice(_rows(text[:200_000], separator), 200) if width(row)]
+    lines = io.StringIO(text[:200_000], newline="")
+    found = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = [row for row in islice(found, 200) if width(row)]
     if not rows:
         return 0, 0
-    names = max(known_names(row, text_column) for row in rows[:TOP_ROWS])
-    cells, count = Counter(map(len, rows)).most_common(1)[0]
+    # A word between two commas of an article may happen to be "date" or "news".
+    labels = [row for row in rows[:TOP_ROWS] if all(len(cell) < 80 for cell in row)]
+    names = max((known_names(row, options) for row in labels), default=0)
+    cells, count = _usual_length(rows)
     # One column is even under any separator that it lacks, so it wins only over ragged rows.
     return names, count / len(rows) * (1 if cells > 1 else 0.6)
 
 
-def _all_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
-    rows: list[tuple[int, list[str]]] = []
-    try:
-        rows.extend(_rows(text, separator, strict=True))
-    except csv.Error:
-        if separator == "\t":  # Many programs write TSV with no quoting at all.
-            lines = enumerate(io.StringIO(text, newline=None), 1)
-            return [(number, line.removesuffix("\n").split("\t")) for number, line in lines]
-        raise InputError(
-            f"the row after line {rows[-1][0] if rows else 0} has a stray or unclosed quote: "
-            "close it, or double a quote inside a quoted text"
-        ) from None
-    return rows
+def _usual_length(rows: list[list[str]]) -> tuple[int, int]:
+    """The commonest number of cells, and how many rows have it."""
+    return max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1])
 
 
-def _rows(text: str, separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its last line."""
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-    return ((reader.line_num, row) for row in reader)
+    lines = io.StringIO(text, newline="").readlines()
+    check_count(len(lines) - lines.count("\n") - lines.count("\r\n"))
+    start = 0
+    while start < len(lines):
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        offset = start
+        try:
+            for row in reader:
+                end = offset + reader.line_num
+                if end - start > 1 and _swallows_rows(lines[start:end], separator):
+                    break
+                yield end, row
+                start = end
+            else:
+                return
+        except csv.Error:
+            if separator != "\t":
+                raise InputError(
+                    f"the row after line {start} has a stray or unclosed quote: "
+                    "close it, or double a quote inside a quoted text"
+                ) from None
+        # Many programs write TSV with no quoting at all, so its quotes are part of the text.
+        yield start + 1, [*map(_unquoted, lines[start].rstrip("\r\n").split(separator))]
+        start += 1
+
+
+def _swallows_rows(lines: list[str], separator: str) -> bool:
+    """Whether the lines inside one pair of quotes are rows, and the quotes are strays."""
+    first, *others = [line.split(separator) for line in lines if line.strip()]
+    if len(first) < 2 or not others or any(len(cells) != len(first) for cells in others):
+        return False
+    if separator == "\t":  # A paragraph may be indented with one.
+        return all(cells[0].strip() for cells in others)
+    # Prose has commas, so only rows that are numbered in order are sure.
+    numbers = [cells[0] for cells in (first, *others)]
+    return all(number.isdecimal() and len(number) < 20 for number in numbers) and all(
+        int(number) == int(numbers[0]) + place for place, number in enumerate(numbers)
+    )
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell

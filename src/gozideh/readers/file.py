@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from gozideh.core import limits
@@ -11,6 +11,8 @@ from gozideh.core.options import ReadOptions
 from gozideh.readers.decoding import decode
 
 Warn = Callable[[str], None]
+ColumnsUsed = dict[str, list[str]]
+"""For each field of a document, the columns from which it was read."""
 
 
 @dataclass
@@ -23,6 +25,8 @@ class File:
     warn: Warn
     charset: str | None = None
     """The encoding that a server declared."""
+    columns: dict[str, ColumnsUsed] = field(default_factory=dict)
+    """What a reader of records chose: under "", or under each sheet's name."""
 
     @cached_property
     def text(self) -> str:

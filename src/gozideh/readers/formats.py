@@ -6,6 +6,7 @@ from importlib import import_module
 
 from gozideh.core.document import Document
 from gozideh.core.errors import InputError, MissingExtraError
+from gozideh.core.options import ReadOptions
 from gozideh.readers.file import File
 
 _SUFFIXES = {
@@ -17,6 +18,8 @@ _SUFFIXES = {
     "feed": ".rss .atom",
     "xml": ".xml",
     "trec": ".sgml .sgm .trec",
+    "subtitles": ".srt .vtt",
+    "mail": ".eml .mbox .mbx",
     "pdf": ".pdf",
     "docx": ".docx",
     "xlsx": ".xlsx .xlsm",
@@ -32,6 +35,11 @@ _OPENINGS = {
     "trec": _PROLOGUE + r"(?:<[\w-]++>\s*+)?<(?-i:DOC)[\s>]|" + _PROLOGUE + r"<doc>\s*<docno>",
     "xml": r"\s*<\?xml\s",
 }
+_BLOCK_TAG = re.compile(r"<(?:p|div|article|section|h[1-6]|ul|ol|table)(?:>|\s+[\w-]+=)", re.I)
+_CUES = re.compile(r"WEBVTT\s|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *--> *\d+:")
+_TELEGRAM = re.compile(r'class="history">.{0,400}?class="message (?:default|service)', re.DOTALL)
+_MAIL_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t]++\S.*\n)*)+")
+_MAIL_ONLY = (b"received", b"message-id", b"mime-version", b"content-type", b"return-path")
 
 
 def reader_for(file: File, suffix: str) -> Callable[[File], list[Document]]:
@@ -51,8 +59,14 @@ def _format_of(file: File, named: str | None) -> str:
         return named
     if named in BINARY:
         raise InputError(f"it is damaged, or not the {named.upper()} file that its name says")
-    if named not in (None, "text", "xml"):
-        return named
+    # Each part of a mail has its own encoding, so its header is looked for before any decoding.
+    if named in (None, "text") and _is_mail(file.data):
+        return "mail"
+    name = named if named not in (None, "text", "xml") else _by_opening(file, named)
+    return "telegram" if name == "html" and _TELEGRAM.search(file.text, 0, 20_000) else name
+
+
+def _by_opening(file: File, named: str | None) -> str:
     opening = file.text[:4000].lstrip()
     if opening.startswith(("<", "{", "[")):
         for name, pattern in _OPENINGS.items():
@@ -60,7 +74,22 @@ def _format_of(file: File, named: str | None) -> str:
                 return name
     if named == "xml":  # Pasokh's summaries are plain text under this suffix.
         return "xml" if opening.startswith("<") else "text"
-    return "csv" if _opens_with_header(opening, file.options.text_column) else "text"
+    if _CUES.match(opening):
+        return "subtitles"
+    if _opens_with_header(opening, file.options):
+        return "csv"
+    # A text file may quote a tag or an entity, and its offsets are promised to be the file's.
+    is_pasted = file.name == "-" and ("<" in file.text or "&" in file.text)
+    return "embedded" if is_pasted or _BLOCK_TAG.match(opening) else "text"
+
+
+def _is_mail(data: bytes) -> bool:
+    """A memo has From and Subject lines too, but none that only a mail program writes."""
+    header = _MAIL_HEADER.match(data, 0, 50_000)
+    names = (
+        {name.lower() for name in re.findall(rb"(?m)^([\w-]+):", header[0])} if header else set()
+    )
+    return b"from" in names and not names.isdisjoint(_MAIL_ONLY)
 
 
 def _by_signature(data: bytes) -> str | None:
@@ -79,14 +108,14 @@ def _by_signature(data: bytes) -> str | None:
     return None
 
 
-def _opens_with_header(opening: str, text_column: str | None) -> bool:
+def _opens_with_header(opening: str, options: ReadOptions) -> bool:
     """Whether a table came on standard input, or as a spreadsheet's "Unicode text"."""
     names = re.split("[,;\t|]", opening.partition("\n")[0])
     if len(names) < 2 or any(len(name.split()) > 3 for name in names):
         return False
-    from gozideh.readers.records import field_of, fold_name
+    from gozideh.readers.records.names import TEXT_ROLES, role_of
+    from gozideh.readers.table import known_names
 
-    fields = set(map(field_of, names)) - {None}
-    if text_column:
-        return fold_name(text_column) in map(fold_name, names)
-    return "text" in fields and len(fields) > 1
+    roles = set(map(role_of, names))
+    has_text = options.text_column or not roles.isdisjoint((*TEXT_ROLES, "prose"))
+    return bool(has_text) and known_names(names, options) > 1

@@ -5,22 +5,36 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gozideh.core import limits
-from gozideh.core.document import Document
 from gozideh.core.errors import InputError, MissingExtraError
 from gozideh.core.options import ReadOptions
-from gozideh.readers.contents import read_bytes, text_bytes, warn_caller
+from gozideh.readers.contents import Documents, read_bytes, text_bytes, warn_caller
 from gozideh.readers.file import at, check_size
 from gozideh.readers.formats import BINARY, BY_SUFFIX
 
+_TELEGRAM_ASSETS = set(
+    "css js images photos stickers video_files voice_messages round_video_messages".split()
+)
+
 
 def read(
-    path: str | os.PathLike[str], *, encoding: str | None = None, text_column: str | None = None
-) -> list[Document]:
-    """The documents in a file, or in a folder and those below it."""
-    return read_path(os.fspath(path), ReadOptions(encoding, text_column))
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    title_column: str | None = None,
+    date_column: str | None = None,
+    source_column: str | None = None,
+    id_column: str | None = None,
+) -> Documents:
+    """The documents in a file, or in a folder and those below it.
+
+    The result is a list, whose `columns` tells which columns of each table were used.
+    """
+    columns = text_column, title_column, date_column, source_column, id_column
+    return read_path(os.fspath(path), ReadOptions(encoding, *columns))
 
 
-def read_path(name: str, options: ReadOptions) -> list[Document]:
+def read_path(name: str, options: ReadOptions) -> Documents:
     if name.lower().startswith(("http://", "https://")):
         raise InputError(f"{name}: read() opens files only; the command line takes a URL")
     if os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
@@ -28,15 +42,15 @@ def read_path(name: str, options: ReadOptions) -> list[Document]:
     return read_bytes(_load(name), _printable(name), options)
 
 
-def _read_folder(folder: Path, options: ReadOptions) -> list[Document]:
+def _read_folder(folder: Path, options: ReadOptions) -> Documents:
     paths = list(_files(folder, set()))
     # Sizes on disk refuse most folders that are too large before any file is read.
-    plain = (path for path in paths if _format(path) not in (*BINARY, "html"))
+    plain = (path for path in paths if _format(path) not in (*BINARY, "html", "mail"))
     sizes = (path.stat().st_size for path in plain)
     with at(str(folder)):
         size = sum(size for size in sizes if size <= limits.TEXT_BYTES)
         check_size(size, limits.TEXT_BYTES, "the folder's text")
-    documents: list[Document] = []
+    documents = Documents()
     size = 0
     for path in paths:
         try:
@@ -46,7 +60,7 @@ def _read_folder(folder: Path, options: ReadOptions) -> list[Document]:
         except MissingExtraError as error:
             warn_caller(f"left out a file: {error}")
         else:
-            documents += found
+            documents.add(found)
             size += text_bytes(found)
             check_size(size, limits.TEXT_BYTES, f"{folder}: the folder's text")
     if not documents:
@@ -66,6 +80,8 @@ def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
         return
     # A browser saves a page's images and frames in a folder beside it.
     assets = {f"{path.stem}_files" for path, _ in entries if _format(path) == "html"}
+    if any(path.name in ("result.json", "messages.html") for path, _ in entries):
+        assets |= _TELEGRAM_ASSETS
     for path, is_folder in entries:
         if path.name.startswith((".", "~$")) or path.name in ("Thumbs.db", "desktop.ini"):
             continue

@@ -1,14 +1,17 @@
-"""Rows of cells as documents: where the header is, and which column holds the text."""
+"""Rows of cells as documents: where the header is, and what lies under it."""
 
-import datetime
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from gozideh.core.document import Document
 from gozideh.core.errors import InputError
-from gozideh.readers.file import is_prose, some_of
-from gozideh.readers.records import document_from, field_of, fold_name
+from gozideh.core.options import ReadOptions
+from gozideh.readers.file import File, some_of
+from gozideh.readers.records import read_records
+from gozideh.readers.records.columns import is_numbered
+from gozideh.readers.records.names import fold_name, role_of
+from gozideh.readers.records.samples import columns_of, is_date, is_sentence
 
 Row = Sequence[object]
 
@@ -16,104 +19,105 @@ TOP_ROWS = 50
 """How far down a header is looked for."""
 
 
-def documents_in(rows: Iterable[Row], text_column: str | None) -> list[Document]:
-    """One document for each row below the header."""
-    filled = [row for row in rows if width(row)]
+def documents_in(rows: Iterable[Row], file: File, part: str = "") -> list[Document]:
+    """One document for each row below the header. `part` names a sheet."""
+    filled = [row[:cells] for row in rows if (cells := width(row))]
     if not filled:
         return []
-    start = header_index(filled[:TOP_ROWS], text_column)
-    header = [] if start is None else [_written(cell) for cell in filled[start]]
-    body = [
-        row
-        for row in filled[0 if start is None else start + 1 :]
-        if start is None or row != filled[start]  # Joined exports repeat the header.
-    ]
+    start = header_index(filled[:TOP_ROWS], file.options)
+    header: Row = () if start is None else filled[start]
+    above = filled[: start or 0]
+    # Joined exports repeat the header.
+    body = [row for row in filled[len(above) :] if row != header]
     if not body:
         raise InputError("the table has a header and no rows")
-    header += [""] * (max(map(width, body)) - len(header))
-    text = _text_index(header, body, text_column)
-    columns = {
-        index: name
-        for index, name in reversed(list(enumerate(header)))  # Of two alike, the first wins.
-        if index != text and field_of(name) not in (None, "text")
-    }
-    documents = []
-    for row in body:
-        record = {name: _value(name, _cell(row, index)) for index, name in columns.items()}
-        record["text"] = str(_cell(row, text)).replace("\r\n", "\n")
-        documents.append(document_from(record))
+    names = _names(header, max(len(header), *map(len, body)))
+    records = [dict(zip(names, map(_value, row), strict=False)) for row in body]
+    records[0] = dict.fromkeys(names) | records[0]
+    documents = read_records([("", record) for record in records], file, is_table=True, part=part)
+    place = f"{part}: " if part else ""
+    if notes := [repr(text) for row in above for text in map(_written, row) if is_sentence(text)]:
+        file.warn(f"{place}left out what stands above the header: {some_of(notes)}")
+    if header and not known_names(header, file.options) and not _differs(header, body[:TOP_ROWS]):
+        file.warn(f"{place}took the first row for a header: {some_of([*map(repr, names)])}")
     return documents
 
 
-def header_index(rows: Sequence[Row], text_column: str | None) -> int | None:
+def header_index(rows: Sequence[Row], options: ReadOptions) -> int | None:
     """The row that names the most known columns, else the first full row if it holds labels."""
-    scores = [known_names(row, text_column) for row in rows]
-    full = Counter(map(width, rows)).most_common(1)[0][0]
+    scores = [known_names(row, options) for row in rows]
+    counts = Counter(map(width, rows))
+    full = max(counts, key=lambda cells: (counts[cells], cells))
     first_full = next(index for index, row in enumerate(rows) if width(row) >= full)
     best = max(range(len(rows)), key=lambda index: (scores[index], width(rows[index]) >= full))
     # One known name proves little: a title above the header or a cell below it may be "News".
-    if scores[best] > 1 or (scores[best] and (full == 1 or best == first_full)):
+    is_sure = scores[best] > 1 or (scores[best] and best <= first_full and full == 1)
+    if is_sure or (scores[best] and best == first_full and _is_worded(rows[best])):
         return best
-    return first_full if all(map(_is_label, rows[first_full])) else None
+    first, below = rows[first_full], rows[first_full + 1 :]
+    if _is_worded(first) and (_differs(first, below) or _is_labels(first, below)):
+        return first_full
+    return None
 
 
-def known_names(row: Row, text_column: str | None) -> int:
+def known_names(row: Row, options: ReadOptions) -> int:
+    """How many fields a row names. A column that the user named counts for two."""
     names = [cell for cell in row if isinstance(cell, str) and len(cell) < 80]
-    named = text_column is not None and fold_name(text_column) in map(fold_name, names)
-    return len(set(map(field_of, names)) - {None}) + 2 * named
+    wanted = {
+        fold_name(n) for given in options.columns.values() for n in (given, *given.split(","))
+    }
+    named = any(name and not is_numbered(name) for name in wanted & {*map(fold_name, names)})
+    return len(set(map(role_of, names)) - {None}) + 2 * named
 
 
 def width(row: Row) -> int:
     """The number of cells up to the last one that is filled."""
-    return next((n for n in range(len(row), 0, -1) if _written(row[n - 1])), 0)
+    cells = len(row)
+    while cells and not _written(row[cells - 1]):
+        cells -= 1
+    return cells
 
 
-def _text_index(header: list[str], body: list[Row], text_column: str | None) -> int:
-    labels = [repr(name) if name else str(number) for number, name in enumerate(header, 1)]
-    if text_column is None:
-        named = [index for index, name in enumerate(header) if field_of(name) == "text"]
-        unknown = [index for index, name in enumerate(header) if field_of(name) is None]
-        found = named
-        if len(named) != 1:
-            found = [index for index in named or unknown if _holds_prose(body, index)]
-        found = found or named or (unknown if len(header) == 1 else [])
-    else:
-        found = [index for index, name in enumerate(header) if name == text_column] or [
-            index for index, name in enumerate(header) if fold_name(name) == fold_name(text_column)
-        ]
-        if not found and text_column in map(str, range(1, len(header) + 1)):
-            found = [int(text_column) - 1]
-        if not found:
-            raise InputError(f"no column {text_column!r} among: {some_of(labels)}")
-    if len(found) != 1:
-        choices = some_of([labels[index] for index in found] or labels)
-        raise InputError(
-            f"which column holds the text? Give --text-column the name or number of one: {choices}"
-        )
-    return found[0]
+def _is_worded(row: Row) -> bool:
+    """Whether a row has no statement, link, date or number, as a header has none."""
+    return not any(
+        re.search(r" .*[.!]$|^https?://|^[\d.,]+$", text[-200:]) or len(text) > 200 or is_date(cell)
+        for cell, text in zip(row, map(_written, row), strict=True)
+    )
 
 
-def _holds_prose(body: list[Row], index: int) -> bool:
-    cells = [cell for row in body[:1000] if (cell := _written(_cell(row, index)))]
-    return 3 * sum(map(is_prose, cells)) > len(cells)
+def _differs(first: Row, below: Sequence[Row]) -> bool:
+    """Whether the first row has a word above a column of numbers, dates or links."""
+    columns = columns_of({str(n): cell for n, cell in enumerate(row)} for row in below)
+    return any(
+        column.has_numbers or column.has_dates or column.has_links
+        for n, cell in enumerate(first)
+        if _written(cell) and (column := columns.get(str(n)))
+    )
 
 
-def _is_label(cell: object) -> bool:
-    name = _written(cell)
-    is_short = len(name.split(maxsplit=4)) <= 4
-    return is_short and not name[:1].isdigit() and not re.search(r" .*[.!؟]$", name)
+def _is_labels(first: Row, below: Sequence[Row]) -> bool:
+    """Whether a row is of names that stand nowhere below. Three words may be a short text."""
+    recurs = any(a == b and _written(a) for row in below for a, b in zip(first, row, strict=False))
+    return not recurs and all(len(_written(cell).split(maxsplit=2)) <= 2 for cell in first)
 
 
-def _value(name: str, cell: object) -> object:
-    """A date cell that has lost its format shows the days since the end of 1899."""
-    serial = isinstance(cell, str) and re.fullmatch(r"\s*([2-6]\d{4})([.,]\d+)?\s*", cell)
-    if serial and field_of(name) == "date":
-        return datetime.date(1899, 12, 30) + datetime.timedelta(int(serial[1]))
-    return cell
+def _names(header: Row, count: int) -> list[str]:
+    """A column with no name, or with one that is taken, goes by its number too."""
+    names: dict[str, None] = {}
+    for number in range(1, count + 1):
+        name = " ".join(_written(header[number - 1]).split()) if number <= len(header) else ""
+        name = name if name and not is_numbered(name) else str(number)
+        while name in names:
+            name += f" ({number})"
+        names[name] = None
+    return list(names)
 
 
-def _cell(row: Row, index: int) -> object:
-    return "" if index >= len(row) or row[index] is None else row[index]
+def _value(cell: object) -> object:
+    if isinstance(cell, str):
+        return cell.replace("\r\n", "\n")
+    return None if cell is None else cell if hasattr(cell, "year") else str(cell)
 
 
 def _written(cell: object) -> str:

@@ -12,10 +12,9 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 from gozideh.core import limits
-from gozideh.core.document import Document
 from gozideh.core.errors import InputError, LimitError
 from gozideh.core.options import DEFAULT_READING, ReadOptions
-from gozideh.readers import read_bytes
+from gozideh.readers import Documents, read_bytes
 from gozideh.readers.file import at, check_size
 
 SECONDS = 30.0
@@ -31,7 +30,7 @@ _SUFFIXES = {
 }
 
 
-def read_url(url: str, options: ReadOptions = DEFAULT_READING) -> list[Document]:
+def read_url(url: str, options: ReadOptions = DEFAULT_READING) -> Documents:
     # A socket's timeout starts again with every byte, so the total is kept from another thread.
     download: Future[tuple[bytes, str]] = Future()
 

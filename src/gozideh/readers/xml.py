@@ -8,9 +8,10 @@ from xml.parsers import expat
 from gozideh.core import limits
 from gozideh.core.document import Document
 from gozideh.core.errors import InputError
+from gozideh.core.options import ReadOptions
 from gozideh.readers.file import File, check_size, join_blocks
 from gozideh.readers.markup.tags import too_deep
-from gozideh.readers.records import document_from, has_text
+from gozideh.readers.records import has_text, read_records
 
 
 def read(file: File) -> list[Document]:
@@ -19,7 +20,7 @@ def read(file: File) -> list[Document]:
         root = ElementTree.fromstring(file.text.lstrip())
     except ElementTree.ParseError as error:
         raise InputError(f"not valid XML: {error}") from None
-    documents = list(_articles(root, file.options.text_column))
+    documents = read_records([("", record) for record in _articles(root, file.options)], file)
     if not documents:
         raise InputError("no <text> element: name the one that holds it with --text-column")
     return documents
@@ -61,18 +62,18 @@ def check_xml(chunks: Iterable[str | bytes]) -> None:
             parser.Parse(chunk)
 
 
-def _articles(element: ElementTree.Element, text_column: str | None) -> Iterator[Document]:
+def _articles(element: ElementTree.Element, options: ReadOptions) -> Iterator[dict[str, str]]:
     fields = {_name(child): child for child in element}
-    texts = [child for child in element if has_text({_name(child): ""}, text_column)]
+    texts = [child for child in element if has_text({_name(child): ""}, options)]
     # An <article> is either a text or the record around one.
-    if texts and not any(has_text(dict.fromkeys(map(_name, text)), text_column) for text in texts):
+    if texts and not any(has_text(dict.fromkeys(map(_name, text)), options) for text in texts):
         record = {name: _words(child) for name, child in fields.items()}
         for name in {_name(text) for text in texts}:
             record[name] = join_blocks(_words(text) for text in texts if _name(text) == name)
-        yield document_from(element.attrib | record, text_column=text_column)
+        yield element.attrib | record
     else:
         for child in element:
-            yield from _articles(child, text_column)
+            yield from _articles(child, options)
 
 
 def _name(element: ElementTree.Element) -> str:

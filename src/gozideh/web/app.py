@@ -43,6 +43,10 @@ _ANSWERS = _PROBLEMS | {
 _FILE = {
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 }
+_Column = Annotated[
+    str | None,
+    Query(max_length=255, description='A name or a number. "a,b" joins two, and "-" is none.'),
+]
 
 app = FastAPI(
     title="Gozideh",
@@ -83,13 +87,18 @@ async def read(
     request: Request,
     name: Annotated[str, Query(max_length=255, description="Tells the format. Never opened.")],
     encoding: Annotated[str | None, Query(pattern="^[ -~]{0,40}$")] = None,
-    text_column: Annotated[str | None, Query(max_length=255)] = None,
+    text_column: _Column = None,
+    title_column: _Column = None,
+    date_column: _Column = None,
+    source_column: _Column = None,
+    id_column: _Column = None,
 ) -> Response:
     """The documents in the file that is sent as the body, ready for the other two calls."""
-    # Even a small file may unpack to a large one.
-    text = await _in_process(
-        work.read, await request.body(), name, ReadOptions(encoding, text_column)
+    options = ReadOptions(
+        encoding, text_column, title_column, date_column, source_column, id_column
     )
+    # Even a small file may unpack to a large one.
+    text = await _in_process(work.read, await request.body(), name, options)
     return Response(text, media_type=_MEDIA["json"])
 
 

@@ -191,6 +191,9 @@ class Digest(_Strict):
 class Reading(_Strict):
     documents: list[Article]
     warnings: list[str]
+    columns: dict[str, dict[str, list[str]]] = Field(
+        description="For the file or each sheet: the columns that each field was read from."
+    )
 
 
 class Health(_Strict):

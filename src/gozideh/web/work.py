@@ -29,7 +29,8 @@ def digest(documents: list[Document], options: dict[str, Any], format_name: str)
 def read(data: bytes, name: str, options: ReadOptions) -> str:
     warnings: list[str] = []
     documents = read_bytes(data, name, options, warn=warnings.append)
-    return json.dumps({"documents": list(map(_article, documents)), "warnings": warnings})
+    articles = list(map(_article, documents))
+    return json.dumps({"documents": articles, "warnings": warnings, "columns": documents.columns})
 
 
 def _article(document: Document) -> dict[str, Any]:
