@@ -37,3 +37,9 @@ def one(saved):
 def make(samples):
     """The helpers in samples/formats.py, which the checks use too."""
     return SimpleNamespace(**runpy.run_path(samples / "formats.py"))
+
+
+@pytest.fixture(scope="session")
+def blocks():
+    """Each block's kind, level and text."""
+    return lambda doc: [(b.kind, b.level, doc.text[b.start : b.end]) for b in doc.blocks]

@@ -44,7 +44,13 @@ def test_a_named_encoding(one):
     "text", ["  # One\r\n\r\n*Two*\t\n", "<b>Bold</b> move.", "[1] A note.", "Well, text\nA, b."]
 )
 def test_plain_text_is_untouched(one, tmp_path, text):
-    assert one("a.txt", text) == gozideh.Document(text, id=str(tmp_path / "a.txt"))
+    document = one("a.txt", text)
+    assert (document.text, document.id, document.title) == (text, str(tmp_path / "a.txt"), None)
+
+
+def test_plain_text_has_its_blocks(one, blocks):
+    document = one("a.txt", "Costs\n\nFares rose twice this year.\n\n- One\n- Two\n")
+    assert blocks(document) == [("heading", 1, "Costs"), ("item", 1, "- One"), ("item", 1, "- Two")]
 
 
 @pytest.mark.parametrize(
@@ -93,14 +99,14 @@ def test_an_empty_folder(tmp_path):
         read(tmp_path)
 
 
-def test_a_missing_extra_names_the_command(monkeypatch, tmp_path, make):
-    (tmp_path / "a.docx").write_bytes(make.word("Title", ["Some words."]))
+def test_a_missing_extra_names_the_command(monkeypatch, tmp_path):
+    (tmp_path / "a.rss").write_text("<rss><item><description>Words.</description></item></rss>")
     (tmp_path / "b.txt").write_text("Other words.")
-    monkeypatch.delitem(sys.modules, "gozideh.readers.docx", raising=False)
-    monkeypatch.setitem(sys.modules, "docx", None)
+    monkeypatch.delitem(sys.modules, "gozideh.readers.feed", raising=False)
+    monkeypatch.setitem(sys.modules, "feedparser", None)
     with pytest.raises(MissingExtraError, match=r"pip install \"gozideh\[formats\]"):
-        read(tmp_path / "a.docx")
-    with pytest.warns(GozidehWarning, match=r"a\.docx needs the formats extra"):
+        read(tmp_path / "a.rss")
+    with pytest.warns(GozidehWarning, match=r"a\.rss needs the formats extra"):
         assert len(read(tmp_path)) == 1
 
 
@@ -117,4 +123,4 @@ def test_each_thread_gets_its_own_notes():
 def test_plain_text_loads_no_other_reader(samples):
     code = "import sys, gozideh; gozideh.read(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, samples / "fa.txt"], text=True)
-    assert not {"lxml", "markdown_it", "jdatetime", "gozideh.dates", "csv"} & set(loaded.split())
+    assert not {"lxml", "pyromark", "jdatetime", "gozideh.dates", "csv"} & set(loaded.split())

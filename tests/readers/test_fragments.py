@@ -59,6 +59,17 @@ def test_lines_count_where_no_tag_sets_out_the_text():
     assert [part.text for part in parts_in("A\nB<br>C<br><br>D")] == ["A B\nC", "D"]
 
 
+def test_cells_stay_under_their_headers():
+    markup = """<table><tr><td>Town<td>Year<td>Buses<tr><td rowspan=2>Orva<td>2023<td>4
+        <tr><td>2024<td>7<tr><td colspan=2>All<td>11</table>"""
+    assert read(markup) == [
+        ("row", 1, "Town | Year | Buses"),
+        ("row", 0, "Orva | 2023 | 4"),
+        ("row", 0, "Orva | 2024 | 7"),
+        ("row", 0, "All |  | 11"),
+    ]
+
+
 def test_a_table_that_only_lays_out_the_page():
     markup = "<table><tr><td><h2>News</h2><p>One.<p>Two.<td>Three.</table>"
     assert [kind for kind, _, _ in read(markup)] == ["heading"] + ["paragraph"] * 3

@@ -6,7 +6,8 @@ import re
 from gozideh.core.document import Document
 from gozideh.readers.file import File
 from gozideh.readers.fragment import parts_in
-from gozideh.readers.layout import Part, lay_out
+from gozideh.readers.layout import Part
+from gozideh.readers.markup.structure import structured
 from gozideh.readers.markup.tags import BLOCKS, unescaped
 
 _TAGS = "|".join(
@@ -40,7 +41,7 @@ def read_markup(document: Document) -> Document:
     text, parts = _read(document.text)
     if parts is None:
         return document if text == document.text else dataclasses.replace(document, text=text)
-    text, blocks = lay_out(parts)
+    text, blocks = structured(parts)
     return dataclasses.replace(document, text=text, blocks=blocks)
 
 

@@ -7,9 +7,11 @@ from pathlib import PurePath
 from gozideh.core.document import Document
 from gozideh.core.errors import InputError
 from gozideh.dates import parse_date
-from gozideh.readers.file import File, join_blocks
+from gozideh.readers.file import File
+from gozideh.readers.fragment import parts_in
+from gozideh.readers.layout import Part
+from gozideh.readers.markup.article import article_from
 from gozideh.readers.markup.tags import unescaped
-from gozideh.readers.records import document_from
 from gozideh.readers.xml import check_xml
 
 _TAGS = {
@@ -22,6 +24,8 @@ _TAGS = {
 }
 _FIELDS = {tag: field for field, tags in _TAGS.items() for tag in tags.split()}
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*+)(\s[^<>]*+)?/?>")
+_STRUCTURE = re.compile(r"<(?:table|h[1-6]|[ou]l|pre|su[bp]|del|s|strike)[\s>]", re.IGNORECASE)
+_HTML_NAMES = {"TABLEROW": "tr", "TABLECELL": "td", "CELLRULE": "wbr", "ROWRULE": "wbr"}
 _WRAPPING = re.compile(r"<!\[CDATA\[|\]\]>|<!--[^<>]*+>")
 _DATED_IDS = (
     (re.compile(r"(?:AP|WSJ)(\d\d)(\d\d)(\d\d)-"), r"19\1-\2-\3"),
@@ -63,11 +67,22 @@ def _records(text: str) -> Iterator[dict[str, list[str]]]:
 
 
 def _document(record: dict[str, list[str]]) -> Document:
-    paragraphs = [paragraph for part in record.pop("text", []) for paragraph in _paragraphs(part)]
+    body = [part for content in record.pop("text", []) for part in _parts(content)]
     values = {field: [" ".join(_paragraphs(p)) for p in parts] for field, parts in record.items()}
     fields = {field: next(filter(None, parts), "") for field, parts in values.items()}
     fields["date"] = _date(values.get("date", []), fields["id"])
-    return document_from(fields | {"text": join_blocks(paragraphs)})
+    return article_from(body, fields)
+
+
+def _parts(content: str) -> list[Part]:
+    if not _STRUCTURE.search(content):
+        return [Part("paragraph", paragraph) for paragraph in _paragraphs(content)]
+    return parts_in(_TAG.sub(_as_html, content))
+
+
+def _as_html(tag: re.Match[str]) -> str:
+    name = _HTML_NAMES.get(tag[2].upper())
+    return f"<{tag[1]}{name}>" if name else tag[0]
 
 
 def _paragraphs(content: str) -> list[str]:

@@ -2,9 +2,14 @@
 
 from typing import Any
 
-from gozideh.readers.markup.notation import fraction, grouped, lowered, raised, root
-
-_INVISIBLE_OPERATORS = dict.fromkeys(range(0x2061, 0x2065))
+from gozideh.readers.markup.notation import (
+    INVISIBLE_OPERATORS,
+    exponent,
+    fraction,
+    grouped,
+    lowered,
+    root,
+)
 
 
 def formula(element: Any) -> str:
@@ -13,11 +18,11 @@ def formula(element: Any) -> str:
         return ""
     match name, [formula(child) for child in element]:
         case "msup" | "mover", [base, above]:
-            return base + raised(above)
+            return base + exponent(above)
         case "msub" | "munder", [base, below]:
             return base + lowered(below)
         case "msubsup" | "munderover", [base, below, above]:
-            return base + lowered(below) + raised(above)
+            return base + lowered(below) + exponent(above)
         case "mfrac", [above, below]:
             return fraction(above, below)
         case "mroot", [base, degree]:
@@ -33,4 +38,4 @@ def formula(element: Any) -> str:
         case _, terms:
             own: str = element.text or ""
             own = own if name == "mtext" else own.strip()
-            return own.translate(_INVISIBLE_OPERATORS) + "".join(terms) or " " * (name == "mspace")
+            return own.translate(INVISIBLE_OPERATORS) + "".join(terms) or " " * (name == "mspace")

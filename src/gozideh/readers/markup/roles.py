@@ -4,32 +4,38 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from gozideh.readers.markup.symbols import is_symbol_font
+
 _TAGS = {
     "unseen": """head title script style template noscript svg iframe object video audio canvas
-        button select textarea rt rp del s strike""",
+        button select textarea rt rp mjx-math del s strike""",
     "raised": "sup",
     "lowered": "sub",
     "code": "pre",
     "caption": "caption figcaption",
-    "furniture": "nav footer",
+    "furniture": "nav footer aside time",
 }
 _ROLES = {
     "unseen": "doc-noteref doc-backlink doc-pagebreak",
     "note": "doc-footnote doc-endnote doc-endnotes",
     "reference": "doc-bibliography doc-biblioentry",
-    "furniture": "navigation contentinfo doc-toc",
+    "furniture": "navigation contentinfo complementary doc-toc",
 }
 # The classes that mail programs, MediaWiki, WordPress, Pandoc, Sphinx and Word write.
 _CLASSES = {
     "unseen": """mw-editsection mw-cite-backlink headerlink footnote-ref footnote-reference
-        footnote-back footnote-backref msofootnotereference msoendnotereference sdfootnoteanc
-        katex-html mathjax_preview""",
+        footnote-back footnote-backref footnote-definition-label msofootnotereference
+        msoendnotereference sdfootnoteanc katex-html mathjax_preview
+        mathjax mathjax_chtml mathjax_svg sr-only visually-hidden screen-reader-text""",
+    "item": """msolistparagraph msolistparagraphcxspfirst msolistparagraphcxspmiddle
+        msolistparagraphcxsplast""",
     "quote": "gmail_quote yahoo_quoted protonmail_quote moz-cite-prefix",
     "caption": "caption wp-caption-text thumbcaption gallerytext msocaption",
-    "note": "footnote footnotes endnotes msofootnotetext msoendnotetext sdfootnote",
+    "note": """footnote footnotes endnotes footnote-definition msofootnotetext msoendnotetext
+        sdfootnote sdendnote""",
     "reference": "references reflist refbegin bibliography csl-entry ref-list msobibliography",
-    "furniture": """toc table-of-contents byline hatnote navbox advertisement gmail_signature
-        moz-signature msotoc1 msotoc2 msotoc3""",
+    "furniture": """toc table-of-contents byline author hatnote navbox advertisement
+        gmail_signature moz-signature msotoc1 msotoc2 msotoc3""",
 }
 _BY_TAG, _BY_ROLE, _BY_CLASS = (
     {name: role for role, names in table.items() for name in names.split()}
@@ -42,10 +48,46 @@ _STYLE = re.compile(
     | (?P<raised> vertical-align\s*:\s*super ) | (?P<lowered> vertical-align\s*:\s*sub ))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FONT = re.compile(r"""(?<![\w-])font-family\s*:\s*["']?([^;,"']+)""", re.IGNORECASE)
+_ITEM_MARK = re.compile(r"[•◦▪–\uf0b7]+|\w{1,3}[.)]")
+_LONGEST_LABEL = 25
+_SHORTEST_HEADLINE = 4
+"""In words."""
 
 
 def role_of(element: Any) -> str | None:
-    """A kind of block, "unseen", "raised" or "lowered". None for an element that says nothing."""
+    """A kind of block, "unseen", "raised", "lowered" or "symbols". None if it says nothing."""
+    role = _stated_role(element)
+    if not role and element.tag in ("p", "li", "td") and len(element) and is_links(element):
+        return "furniture"
+    return role
+
+
+def is_links(element: Any) -> bool:
+    """Whether a block only leads elsewhere: a contents line, or "Read more:" and a headline."""
+    if len((element.text or "").strip()) > _LONGEST_LABEL:
+        return False
+    links = ["".join(link.itertext()) for link in element.iter("a") if link.get("href")]
+    linked = "".join(links).strip()
+    if not linked:
+        return False
+    whole = "".join(element.itertext()).strip()
+    label = whole[: whole.find(next(filter(None, map(str.strip, links))))].strip()
+    if label.endswith(":") and len(linked.split()) >= _SHORTEST_HEADLINE:
+        whole = whole.removeprefix(label) if len(label) <= _LONGEST_LABEL else whole
+    if whole.endswith(".") and not whole.endswith("..") and len(links) == 1:
+        return False
+    return sum(map(str.isalpha, whole)) == sum(map(str.isalpha, linked))
+
+
+def symbol_font(element: Any) -> str:
+    """The name of the element's font, if that draws symbols for letters."""
+    styled = _FONT.search(element.get("style", ""))
+    font: str = (styled[1] if styled else element.get("face", "")).partition(",")[0].strip()
+    return font if is_symbol_font(font) else ""
+
+
+def _stated_role(element: Any) -> str | None:
     role = _BY_TAG.get(element.tag)
     if role == "unseen" or not element.attrib:
         return role
@@ -58,6 +100,11 @@ def role_of(element: Any) -> str | None:
     # A formula is often hidden behind a picture of itself.
     if stated == "unseen" and len(element) == 1 and element[0].tag == "math":
         return None
+    # LibreOffice writes an item's bullet or number out, hard against its first word.
+    if "display:block" in get("style", "") and _ITEM_MARK.fullmatch(element.text or ""):
+        return "unseen"
+    if not stated and element.tag in ("font", "span") and symbol_font(element):
+        return "symbols"
     return stated or role
 
 

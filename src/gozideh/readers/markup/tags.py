@@ -38,12 +38,16 @@ _MARKUP = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 _ENTITY = re.compile(r"&(?:\w{2,32}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
+_END_TAG = re.compile(r"</([\w:-]++)")
+_BARE_TAG = re.compile(r"<([A-Za-z][\w:-]*+)[\w ,]*+>")
+_LEFT_OPEN = BLOCKS | _VOID | set("html head a b i u em strong font span small sub sup".split())
 _BLOCK_TAG = re.compile(r"<(?:p|li|tr|div|h[1-6]|dd|br)[\s/>]", re.IGNORECASE)
 
 
 def parse(markup: str, *, keep_lines: bool = False) -> Element:
     """Tags need not be closed, as in a browser. `keep_lines` takes a line's end for a <br>."""
     check_blocks(markup)
+    markup = _with_placeholders_escaped(markup)
     builder = TreeBuilder()
     builder.start("div", {})
     opened: list[str] = []
@@ -104,6 +108,12 @@ def too_deep(limit: int = limits.NESTING) -> LimitError:
     return LimitError(
         f"its markup is nested over the limit of {limit} levels: save it as plain text"
     )
+
+
+def _with_placeholders_escaped(markup: str) -> str:
+    """A bare name that is never closed is text, as in List<String> or "the <select> element"."""
+    tags = _LEFT_OPEN | {name.lower() for name in set(_END_TAG.findall(markup))}
+    return _BARE_TAG.sub(lambda t: t[0] if t[1].lower() in tags else "&lt;" + t[0][1:], markup)
 
 
 def _innermost(opened: list[str], names: tuple[str, ...], barriers: tuple[str, ...]) -> int:

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from gozideh.readers.markup.notation import lowered, raised
+from gozideh.readers.markup.notation import lowered, raised, spaced
 from gozideh.readers.records.values import after_days, whole
 
 # Of the formats that ECMA-376 builds in, those that matter here. Many are dates of East Asia.
@@ -64,4 +64,4 @@ def _run(run: Element) -> str:
     if style.get("strike", "0") not in ("0", "false"):
         return ""
     script = {"superscript": raised, "subscript": lowered}.get(style.get("vertAlign") or "")
-    return script(text) if script else text
+    return spaced(script(text)) if script else text
