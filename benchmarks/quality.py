@@ -22,7 +22,7 @@ from gozideh import split_sentences, summarize
 from gozideh.methods import Coverage
 from gozideh.readers.tasks import task_from
 from gozideh.text.folding import fold
-from gozideh.training.coverage import fit_model, lesson_of
+from gozideh.training.coverage import fit_model, label_task
 
 TRAINED = [
     "pasokh-single",
@@ -62,9 +62,9 @@ def corpus(shared, name):
 
 
 @cache
-def lessons(shared):
+def labelled(shared):
     return {
-        (name, task.id): lesson_of(task) for name in TRAINED for _, task in corpus(shared, name)
+        (name, task.id): label_task(task) for name in TRAINED for _, task in corpus(shared, name)
     }
 
 
@@ -84,7 +84,7 @@ def topics(shared):
             for link in links + ([topic[0]] if topic else []):
                 leader[find(link)] = find((name, task.id))
     found = defaultdict(list)
-    for key in lessons(shared):
+    for key in labelled(shared):
         found[find(key)].append(key)
     return list(found.values())
 
@@ -97,7 +97,7 @@ def held_out_methods(shared, seed):
     methods = {}
     for start in range(FOLDS):
         held = {key for group in groups[start::FOLDS] for key in group}
-        training = [lesson for key, lesson in lessons(shared).items() if key not in held]
+        training = [task for key, task in labelled(shared).items() if key not in held]
         methods |= dict.fromkeys(held, Coverage(fit_model(training, seed)))
     return methods
 

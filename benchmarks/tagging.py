@@ -28,9 +28,9 @@ def f1(right, guessed):
 def measure(shared, name):
     language = by_code(HELD_OUT[name])
     bank = Treebank(shared, name, language)
-    label(bank.texts[:1], bank.sizes[:1], language)
+    label(bank.texts[:1], bank.tokens.between(0, 1), language)
     start = time.process_time()
-    found = Parse(*label(bank.texts, bank.sizes, language))
+    found = Parse(*label(bank.texts, bank.tokens, language))
     seconds = time.process_time() - start
 
     def tag_of(word):
@@ -54,7 +54,7 @@ def measure(shared, name):
             f"{role.name.lower().replace('_', ' ')} F1": f1(roles == role, guessed_roles == role)
             for role in (Role.SUBJECT, Role.DIRECT_OBJECT, Role.INDIRECT_OBJECT)
         },
-        "thousand tokens a second": bank.sizes.sum() / seconds / 1000,
+        "thousand tokens a second": len(bank.tokens) / seconds / 1000,
     }
 
 

@@ -5,9 +5,8 @@ import subprocess
 import sys
 
 from gozideh import summarize
-from gozideh.lang import by_code
 from gozideh.readers.tasks import task_from
-from gozideh.text.tokens import spelling
+from gozideh.text.spelling import spelling
 
 
 def rows(path):
@@ -30,7 +29,7 @@ def test_the_promises_hold_on_every_task(shared, tmp_path):
                 span = slice(sentence["start"], sentence["end"])
                 cited = [doc for doc in task["documents"] if doc["id"] == sentence["document"]]
                 assert sentence["text"] in [doc["text"][span] for doc in cited], task["id"]
-            spelt = {spelling(s["text"], by_code(task["language"])) for s in row["sentences"]}
+            spelt = {spelling(s["text"]) for s in row["sentences"]}
             assert len(spelt) == len(row["sentences"]), task["id"]
             own = task_from(task)
             again = summarize(

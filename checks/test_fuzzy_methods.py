@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from gozideh.analysis import Analysis
-from gozideh.api import summarize_analysis
 from gozideh.core.budget import Length
 from gozideh.evaluation.corpus import read_tasks
 from gozideh.evaluation.scorer import task_rouge
 from gozideh.methods import Lexrank, Lsa, Mysum, Proximity, Random, Tfisf
+from gozideh.methods.summarizer import Summarizer
 
 BENCHMARKS = Path(__file__).parent.parent / "benchmarks"
 
@@ -25,7 +25,9 @@ def test_each_beats_chance_on_its_papers_kind_of_task(shared, corpus, method):
 
     def rouge_2(method):
         return statistics.fmean(
-            task_rouge(task, summarize_analysis(analysis, Length(words=task.words), method).text)[1]
+            task_rouge(
+                task, Summarizer(Length(words=task.words), method).of_analysis(analysis).text
+            )[1]
             for task, analysis in zip(tasks, analyses, strict=True)
         )
 

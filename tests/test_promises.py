@@ -1,4 +1,4 @@
-"""The six promises, for every method."""
+"""The promises, for every method."""
 
 import dataclasses
 import os
@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 
 import gozideh
 from gozideh import Document, GozidehError, methods, split_sentences, summarize
-from gozideh.lang import detect
-from gozideh.text.tokens import spelling
 
 PIECES = """The council met. He But However, This plan It river flood not 12 1.5 said "Yes," (AP) --
     PARIS شورا وی اما این می رود نکرد ۱۲ به گزارش ایسنا، «باران» گفت: . . ! ؟
     - Dr. ـ \u200c ***""".split()
-PROSE = st.lists(st.sampled_from([*PIECES, "\n", "\n\n"]), max_size=60).map(" ".join)
+PROSE = st.lists(
+    st.sampled_from([*PIECES, "\n", "\n\n", "\nAnn:", "\nBo Li:", "\n```\n"]), max_size=60
+).map(" ".join)
 TEXTS = st.text(max_size=80) | PROSE
 DOCUMENTS = st.lists(st.builds(Document, TEXTS, title=st.none() | TEXTS), max_size=4)
 BUDGETS = st.one_of(
@@ -45,13 +45,10 @@ def check_promises(documents, budget, query, method):
     assert len(summary.text) <= budget.get("characters", budget.get("tokens", 10**9))
     assert bool(summary.text) == any(map(str.isalnum, "".join(d.text for d in documents)))
 
-    def spellings(sentences):
-        return {spelling(s.text, detect(documents[s.document].text)) for s in sentences}
-
-    assert len(spellings(summary.sentences)) == len(summary.sentences)
+    assert len({tuple(s.text.split()) for s in summary.sentences}) == len(summary.sentences)
     if "sentences" in budget:
-        distinct = len(spellings(split_sentences(documents)))
-        assert len(summary.sentences) == min(budget["sentences"], distinct)
+        everything = summarize(documents, sentences=1000, method="lead").sentences
+        assert len(summary.sentences) == min(budget["sentences"], len(everything))
     if any(sentence.partial for sentence in summary.sentences):
         assert len(summary.sentences) == 1 and budget
 
@@ -66,6 +63,52 @@ def test_every_method_keeps_them_on_any_text(method, documents, budget, query):
 @given(DOCUMENTS, BUDGETS, st.none() | TEXTS)
 def test_the_default_keeps_them_on_any_text(documents, budget, query):
     check_promises(documents, budget, query, methods.DEFAULT)
+
+
+FACTS = [
+    "The ferry left 3 hours late.",
+    "The ferry left 4 hours late.",
+    "The ferry didn't leave late.",
+    "Snow closed the café's road.",
+    "کشتی‌ها ۳ ساعت دیر می‌رسند.",
+    "کشتی‌ها ۳ ساعت دیر نمی‌رسند.",
+]
+RESPELLINGS = [
+    str.upper,
+    lambda text: text.replace(" ", "  ").replace(".", "!"),
+    lambda text: text.replace("n't", " not").replace("é", "e").replace("'", "’"),
+    lambda text: text.replace("\u200c", " ").replace("۳", "3"),
+    lambda text: text.replace("\u200c", "").replace("ک", "ك").replace("ی", "ي"),
+]
+
+
+@pytest.mark.parametrize("method", methods.NAMES)
+@settings(max_examples=15)
+@given(
+    st.lists(st.tuples(st.sampled_from(FACTS), st.sampled_from(RESPELLINGS)), min_size=1),
+    st.sampled_from([{"sentences": 2}, {"sentences": 20}, {"words": 200}]),
+)
+def test_no_fact_comes_twice_however_it_is_spelt(method, spelt, budget):
+    summary = summarize([respell(fact) for fact, respell in spelt], method=method, **budget)
+    facts = [spelt[sentence.index][0] for sentence in summary.sentences]
+    assert len(set(facts)) == len(facts)
+    if "sentences" in budget:
+        assert len(facts) == min(budget["sentences"], len({fact for fact, _ in spelt}))
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "kept"),
+    [
+        ("After a long night of talks, the plan was not passed by them.", 10, None),
+        ("In May, the council's water plan was not passed.", 6, "In May,"),
+        ("دولت لایحه افزایش حقوق را تصویب نکرد.", 6, "دولت لایحه افزایش حقوق را"),
+        ("پس از بحث، دولت لایحه حقوق را تصویب نکرد.", 8, "پس از بحث،"),
+    ],
+)
+def test_a_cut_keeps_a_negation_or_leaves_out_what_it_denies(text, words, kept):
+    (sentence,) = summarize(text, words=words).sentences
+    assert sentence.partial
+    assert sentence.text == (kept or " ".join(text.split()[:words]))
 
 
 def test_a_cut_sentence_ends_at_a_clause_or_a_word():
@@ -152,3 +195,11 @@ def test_bad_input_names_its_cause(options, cause):
 def test_far_too_many_sentences_are_refused_from_the_first_of_them(method):
     with pytest.raises(GozidehError, match=r"^4\d,\d{3} sentences or more are too many"):
         summarize("The river rose again today. " * 400_000, method=method)
+
+
+@pytest.mark.parametrize("call", [summarize, split_sentences])
+@pytest.mark.parametrize("text", ["Go.\n" * 1200, "Go on. " * 1200, ["Go on. Stop."] * 600])
+def test_sentences_past_the_limit_are_refused(monkeypatch, call, text):
+    monkeypatch.setattr("gozideh.core.limits.SENTENCES", 1000)
+    with pytest.raises(GozidehError, match="limit of 1,000 sentences"):
+        call(text)

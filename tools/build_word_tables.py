@@ -1,10 +1,10 @@
-"""Rebuild the word tables in src/gozideh/language/data from news text.
+"""Rebuild the word tables in src/gozideh/lang from news text.
 
 usage: python tools/build_word_tables.py [SHARED]
 
 The tables hold single words. Those that affect results (compounds, verbs, commonness) count none
-of the corpora on which quality is reported. The table of common forms only saves time, and leaves
-out the corpora that the speed benchmark reads first.
+of the corpora on which quality is reported. The table of records only saves time. It holds hashes
+and no text, and leaves out the corpora that the speed benchmark reads first.
 """
 
 import json
@@ -15,18 +15,21 @@ from collections import Counter
 from itertools import chain, pairwise
 from pathlib import Path
 
-from gozideh.lang import by_code
-from gozideh.lang.base import DATA
+from gozideh.lang import LANGUAGES, by_code
+from gozideh.text.characters import LONGEST, scan
 from gozideh.text.folding import fold
-from gozideh.text.tokens import tokens_of, words_of
-from gozideh.text.words import FORM_SEPARATOR, Records
+from gozideh.text.records import write_table
+from gozideh.text.words import words
 
 CORPORA = {"en": ["cnndm"], "fa": ["farsnews", "varzesh3"]}
-MORE_FORMS = {"en": ["duc2001-multi", "duc2002-multi"], "fa": ["pasokh-single"]}
+MORE_WORDS = {
+    "en": ["duc2001-multi", "duc2002-multi", "papers", "meetings", "fiction"],
+    "fa": ["pasokh-single", "advice-fa"],
+}
+MOST_RUNS, LONGEST_RUN = 100_000, 20
 LEVELS = 15
 FEWEST_ARTICLES = 2
 WORD = re.compile("[\u0621-\u06d3]+(?:\u200c[\u0621-\u06d3]+)*")
-FORM = re.compile(r"[\"«]?[^\W\d_]+(?:[\u200c'-][^\W\d_]+)?[.,،:]?[\"»]?")
 
 
 def articles(shared, corpus):
@@ -61,8 +64,7 @@ def verbs(texts):
 
 
 def terms(text, language):
-    found = set(words_of(fold(text), language))
-    return {term for word in found for _, term, _ in tokens_of(word, language)}
+    return {word.term for chunk in set(text.split()) for word in words(chunk, language)}
 
 
 def commonness(corpora, language):
@@ -79,39 +81,43 @@ def commonness(corpora, language):
     return [" ".join(terms) for terms in levels]
 
 
-def common_forms(texts, language):
-    """Every word once folded, and each way of writing one that is seen twice: "The", "said,"."""
-    counts = Counter(chunk for text in texts for chunk in text.split())
-    forms = Counter({chunk: count for chunk, count in counts.items() if count > 1})
-    for chunk in counts:
-        forms.update(words_of(fold(chunk), language))
-    # Commonest first, so that the words most looked up lie together in memory.
-    ranked = sorted(forms, key=lambda form: (-forms[form], form))
-    return [form for form in ranked if len(form) < 20 and FORM.fullmatch(form)]
+def common_runs(texts, language):
+    """By hash, those in most texts first, so that the most looked up lie together in memory."""
+    counts, written = Counter(), {}
+    for text in texts:
+        starts, ends, hashes = (each.tolist() for each in scan(text[:LONGEST])[:3])
+        runs = zip(hashes, starts, ends, strict=True)
+        own = {each: text[start:end] for each, start, end in runs if end - start <= LONGEST_RUN}
+        counts.update(own.keys())
+        written |= own
+    ranked = (each for each, _ in counts.most_common(MOST_RUNS))
+    # The records of a word in another script would depend on that language's lists too.
+    foreign = [other.letters for other in LANGUAGES.values() if other is not language]
+    return {
+        each: written[each]
+        for each in ranked
+        if not any(letters.search(fold(written[each])) for letters in foreign)
+    }
 
 
-def write(name, lines):
-    (DATA / f"{name}.txt").write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-    print(f"{name}: {sum(len(line.split()) for line in lines)} words")
+def write(code, name, lines):
+    path = by_code(code).folder / f"{name}.txt"
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    print(f"{code}/{name}: {sum(len(line.split()) for line in lines)} words")
 
 
 def main(shared):
     texts = {code: [articles(shared, name) for name in names] for code, names in CORPORA.items()}
     persian = [text for corpus in texts["fa"] for text in corpus]
     # Terms depend on these two tables, which are read on first use: write them first.
-    write("fa.compounds", compounds(persian))
-    write("fa.verbs", verbs(persian))
+    write("fa", "compounds", compounds(persian))
+    write("fa", "verbs", verbs(persian))
     for code, corpora in texts.items():
-        write(f"{code}.commonness", commonness(corpora, by_code(code)))
-        more = [articles(shared, name) for name in MORE_FORMS[code]]
-        forms = common_forms(chain(*corpora, *more), by_code(code))
-        # An empty table first, so that every record is made afresh.
-        write(f"{code}.forms", [""])
-        (DATA / f"{code}.forms.bin").write_bytes(b"")
-        records = Records(by_code(code))
-        packed = FORM_SEPARATOR.join(records[form] for form in forms)
-        write(f"{code}.forms", forms)
-        (DATA / f"{code}.forms.bin").write_bytes(packed)
+        write(code, "commonness", commonness(corpora, by_code(code)))
+        more = [articles(shared, name) for name in MORE_WORDS[code]]
+        runs = common_runs(chain(*corpora, *more), by_code(code))
+        write_table(runs, by_code(code))
+        print(f"{code}/records: {len(runs)} runs")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from scipy.sparse.linalg import svds
 from treebanks import Treebank
 
 from gozideh import Document
-from gozideh.analysis import Analysis
+from gozideh.analysis import Analysis, Tokens
 from gozideh.lang import by_code
 from gozideh.tagging import Parse, Tag, features
 from gozideh.tagging.crf import Crf, slots
@@ -50,7 +50,11 @@ def news(shared, code):
             for line in lines:
                 found |= {document["text"]: None for document in json.loads(line)["documents"]}
     analysis = Analysis([Document(text) for text in found], language=code)
-    return [analysis.text(i) for i in range(len(analysis))], analysis.tokens.sizes
+    return analysis.texts
+
+
+def sentences(texts, language):
+    return Sentences(texts, Tokens.of(texts, [language] * len(texts)), language)
 
 
 def word_vectors(text):
@@ -132,11 +136,9 @@ def train(shared, code):
     language = by_code(code)
     banks = [Treebank(shared, name, language) for name in TREEBANKS[code]]
     texts = [text for bank in banks for text in bank.texts]
-    sizes = np.concatenate([bank.sizes for bank in banks])
-    more_texts, more_sizes = news(shared, code)
-    vectors = word_vectors(Sentences(texts + more_texts, np.append(sizes, more_sizes), language))
+    vectors = word_vectors(sentences(texts + news(shared, code), language))
 
-    text = Sentences(texts, sizes, language)
+    text = sentences(texts, language)
     gold = Parse(*np.hstack([bank.labels() for bank in banks])[:, text.hosts])
     foreign = text.sentence >= len(banks[0].texts)
     every = np.ones_like(foreign)

@@ -9,7 +9,7 @@ import numpy as np
 from gozideh.lang import Flag
 from gozideh.tagging import Agreement, Enclitic, Role, Tag
 from gozideh.text.folding import fold
-from gozideh.text.words import words
+from gozideh.text.tokens import Tokens
 
 # English marks a recipient with "to" too, but only after a verb that can take one without it.
 _GIVING = {"give", "send", "tell", "say", "show", "offer", "pay", "sell", "write", "lend", "owe"}
@@ -27,20 +27,21 @@ class Word(NamedTuple):
 
 class Treebank:
     def __init__(self, shared, name, language):
-        self.texts, self.words, sizes = [], [], []
+        self.texts, self.words = [], []
         self.owners = []
         """The word that each token is part of."""
         with gzip.open(shared / "treebanks" / f"{name}.conllu.gz", "rt", encoding="utf-8") as file:
             blocks = file.read().strip().split("\n\n")
+        annotations = []
         for block in blocks:
             lines = block.split("\n")
             text = next(line[9:] for line in lines if line.startswith("# text = "))
             rows = [row for line in lines if (row := line.split("\t"))[0].isdigit()]
-            tokens = words(text, language)
-            self._align(rows, tokens)
             self.texts.append(text)
-            sizes.append(len(tokens))
-        self.sizes = np.array(sizes)
+            annotations.append(rows)
+        self.tokens = Tokens.of(self.texts, [language] * len(self.texts))
+        for number, (text, rows) in enumerate(zip(self.texts, annotations, strict=True)):
+            self._align(rows, self.tokens.words(number, text, language))
 
     def _align(self, rows, tokens):
         owners = _owners([row[1] for row in rows], [token.form for token in tokens])

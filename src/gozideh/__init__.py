@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gozideh import methods
-from gozideh.api import split_sentences, summarize
+from gozideh.api import split_sentences, summarize, summarize_many
 from gozideh.core.document import Block, Document
 from gozideh.core.errors import GozidehError, GozidehWarning
 from gozideh.core.summary import Sentence, Summary
@@ -37,6 +37,7 @@ __all__ = [
     "similarity",
     "split_sentences",
     "summarize",
+    "summarize_many",
 ]
 
 # These load on first use, so that a plain summary starts quickly.

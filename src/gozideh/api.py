@@ -1,19 +1,16 @@
-"""From text to summary: analyse, let a method choose, and quote what it chose."""
+"""Summaries and sentences, as a program asks for them."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
 from gozideh import methods
-from gozideh.analysis import Analysis
-from gozideh.analysis.costs import budget_for
-from gozideh.core.budget import Budget, Length, Tokenizer
-from gozideh.core.document import Texts, as_documents, ids_of
-from gozideh.core.errors import UsageError
+from gozideh.core.budget import Length, Tokenizer
+from gozideh.core.document import Document, Texts, as_documents, check_count, ids_of
+from gozideh.core.errors import InputError
 from gozideh.core.summary import Sentence, Summary
 from gozideh.lang import by_code, detect
-from gozideh.methods.base import Choice, Method, rank
-from gozideh.text.sentences import split
-from gozideh.text.tokens import CHUNK, PAUSES
+from gozideh.methods.base import Method
+from gozideh.methods.summarizer import Summarizer
+from gozideh.text.outline import passages
 
 
 def summarize(
@@ -41,48 +38,31 @@ def summarize(
     `reasons`. Text with no word gives an empty summary.
     """
     length = Length(sentences, words, characters, ratio, tokens, tokenizer)
-    chooser = methods.resolve(method)
-    if not isinstance(query, str | None):
-        raise UsageError(f"query must be a string, not {type(query).__name__}")
-    return summarize_analysis(analyse(text, chooser, query, language), length, chooser, explain)
+    return Summarizer(length, methods.resolve(method), query, language, explain)(text)
 
 
-def analyse(text: Texts, method: Method, query: str | None, language: str | None) -> Analysis:
-    """The first half of `summarize`."""
-    documents = as_documents(text)
-    if screen := getattr(method, "screen", None):
-        screen(documents)
-    return Analysis(documents, query, language)
+def summarize_many(
+    inputs: Iterable[Texts],
+    *,
+    sentences: int | None = None,
+    words: int | None = None,
+    characters: int | None = None,
+    ratio: float | None = None,
+    tokens: int | None = None,
+    tokenizer: Tokenizer | None = None,
+    query: str | None = None,
+    method: str | Method = methods.DEFAULT,
+    language: str | None = None,
+    explain: bool = False,
+) -> Iterator[Summary]:
+    """What `summarize` gives for each input, in order, and sooner for short ones.
 
-
-def summarize_analysis(
-    analysis: Analysis, length: Length, method: Method, explain: bool = False
-) -> Summary:
-    """The second half of `summarize`, for callers that try several methods on one text."""
-    if not len(analysis):
-        return Summary(())
-    budget = budget_for(length, analysis)
-    choice = method(analysis, budget)
-    ids = ids_of(analysis.documents)
-
-    def quote(index: int, cut: bool = False) -> Sentence:
-        document, start, end = analysis.spans[index]
-        start = choice.starts.get(index, start)
-        text = analysis.documents[document].text[start:end]
-        kept = _opening(text, budget) if cut else text
-        reasons = tuple(choice.reasons(index).items()) if explain else ()
-        score = round(float(choice.scores[index]), 6)
-        end = start + len(kept)
-        return Sentence(kept, ids[document], start, end, score, kept != text, reasons, document)
-
-    chosen = [quote(index) for index in choice.sentences]
-    if budget.unit == "tokens":
-        chosen = _trim_to_tokens(chosen, budget)
-    if budget.elastic or not chosen:
-        best = _best(choice)
-        if not chosen or (budget.costs[best] > budget.capacity and best not in choice.sentences):
-            chosen = [quote(best, cut=not budget.elastic)]
-    return Summary(tuple(chosen))
+    The inputs are read as they are needed, at most 64 ahead. A bad one raises in its turn.
+    """
+    if isinstance(inputs, str | bytes | Document) or not isinstance(inputs, Iterable):
+        raise InputError(f"expected a list of inputs, not {type(inputs).__name__}")
+    length = Length(sentences, words, characters, ratio, tokens, tokenizer)
+    return Summarizer(length, methods.resolve(method), query, language, explain).many(inputs)
 
 
 def split_sentences(text: Texts, *, language: str | None = None) -> list[Sentence]:
@@ -91,36 +71,14 @@ def split_sentences(text: Texts, *, language: str | None = None) -> list[Sentenc
     override = None if language is None else by_code(language)
     found = []
     for index, (document, name) in enumerate(zip(documents, ids_of(documents), strict=True)):
-        for start, end, _ in split(document.text, override or detect(document.text)):
-            found.append(Sentence(document.text[start:end], name, start, end, index=index))
+        text, own = document.text, override or detect(document.text)
+        for passage in passages(document, own):
+            (kind, page, section, speaker), at = passage.place, passage.start
+            # The only furniture that is inferred is a speaker's name, which the sentences carry.
+            if kind == "furniture" and not document.blocks:
+                continue
+            for start, end, _ in passage.sentences(text, own):
+                span = text[at + start : at + end], name, at + start, at + end
+                found.append(Sentence(*span, 0.0, False, (), index, page, section, speaker))
+            check_count(len(found))
     return found
-
-
-def _best(choice: Choice) -> int:
-    return int(rank(choice.scores)[0])
-
-
-def _trim_to_tokens(chosen: Sequence[Sentence], budget: Budget) -> list[Sentence]:
-    """A tokenizer may count joined sentences as more than the sum of their counts."""
-    kept = list(chosen)
-    while kept and budget.measure(Summary(tuple(kept)).text) > budget.size:
-        kept.pop()
-    return kept
-
-
-def _opening(text: str, budget: Budget) -> str:
-    """As much of a sentence as fits: to a clause if that keeps most of it, else to a word."""
-
-    def fitting(ends: Sequence[int]) -> Sequence[int]:
-        return ends[: bisect_right(ends, budget.size, key=lambda end: budget.measure(text[:end]))]
-
-    # The opening must hold a word, not just a dash or a bullet.
-    first_word = next((at for at, character in enumerate(text) if character.isalnum()), 0)
-    ends = fitting([match.end() for match in CHUNK.finditer(text) if match.end() > first_word])
-    ends = ends or fitting(range(1, len(text) + 1))
-    if not ends:
-        raise UsageError(f"not even one character fits in {budget.size} {budget.unit}")
-    if ends[-1] == len(text):
-        return text
-    clauses = [end for end in ends if text[end - 1] in PAUSES and 2 * end > ends[-1]]
-    return text[: (clauses or ends)[-1]].rstrip()

@@ -3,11 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gozideh import Document, summarize
-from gozideh.analysis import Analysis
+from gozideh import similar, similarity, summarize
 from gozideh.lang import LANGUAGES, Flag, detect
 from gozideh.numeric.arrays import KEY_BITS, group
-from gozideh.text.words import Records, key_of, words
+from gozideh.text.words import words
 
 
 def terms(text):
@@ -73,6 +72,58 @@ def test_a_negation_or_a_number_makes_another_sentence(one, other, budget):
     assert len(summarize([frame.format(one), frame.format(other)], **budget).sentences) == 2
 
 
+ENGLISH = "The northern district council recorded {} in its harbour bridge accounts last year."
+PERSIAN = "دمای هوای روستای کوهستانی شمال استان دیشب به {} درجه سانتی‌گراد رسید."
+OTHER_MEANINGS = [
+    (ENGLISH, "$5 million", "-$5 million"),
+    (ENGLISH, "$5 million", "$-5 million"),
+    (ENGLISH, "$5 million", "€5 million"),
+    (ENGLISH, "5", "−5"),
+    (ENGLISH, ".5", "5"),
+    (ENGLISH, "-.5", ".5"),
+    (ENGLISH, "10⁻³", "10³"),
+    (ENGLISH, "10³", "103"),
+    (ENGLISH, "1e-3", "1e3"),
+    (ENGLISH, "5%", "5‰"),
+    (ENGLISH, "x ≤ 5", "x ≥ 5"),
+    (ENGLISH, "x < 5", "x <= 5"),
+    (ENGLISH, "x = 5", "x ≠ 5"),
+    (ENGLISH, "x = 5", "x != 5"),
+    (ENGLISH, "5 × 2", "5 ÷ 2"),
+    (ENGLISH, "that it was not able", "that it was notable"),
+    (ENGLISH, "that it is now here", "that it is nowhere"),
+    (PERSIAN, "۵-", "۵"),
+    (PERSIAN, "-۵", "۵"),
+]
+
+
+@pytest.mark.parametrize(("frame", "one", "other"), OTHER_MEANINGS)
+def test_a_sign_makes_another_sentence(frame, one, other):
+    pair = [frame.format(one), frame.format(other)]
+    for options in ({"words": 60}, {"sentences": 2}, {"words": 60, "method": "lead"}):
+        assert len(summarize(pair, **options).sentences) == 2
+    assert similarity(*pair) < 0.7
+    assert similar(pair, threshold=0.1) == []
+
+
+@pytest.mark.parametrize(
+    ("frame", "one", "other"),
+    [
+        (ENGLISH, ".5", "0.5"),
+        (ENGLISH, "-$1,200", "$-1200"),
+        (ENGLISH, "x <= 5", "x ≤ 5"),
+        (ENGLISH, "a U.S. e-mail", "a US email"),
+        (PERSIAN, "۵-", "-۵"),
+    ],
+)
+def test_other_ways_of_writing_a_sign_are_repeats(frame, one, other):
+    assert count_distinct(frame.format(one), frame.format(other)) == 1
+
+
+def test_a_hyphen_is_no_minus():
+    assert terms("F-16, 5%-10%, 1990-95, (AP)-3") == "f 16 5 10 1990 95 ap 3".split()
+
+
 @pytest.mark.parametrize(
     ("text", "code"),
     [
@@ -85,22 +136,6 @@ def test_a_negation_or_a_number_makes_another_sentence(one, other, budget):
 )
 def test_the_script_gives_the_language(text, code):
     assert detect(text).code == code
-
-
-@pytest.mark.parametrize("language", LANGUAGES.values())
-def test_the_table_of_common_words_is_current(language):
-    """If this fails, run tools/build_word_tables.py."""
-    table, fresh = Records(language), Records(language)
-    fresh.clear()
-    assert [form for form in table if table[form] != fresh[form]] == []
-
-
-@given(st.text() | st.text("aZمیها1 .,'\"\u200c-"))
-def test_the_arrays_agree_with_the_words(text):
-    analysis = Analysis([Document(text)])
-    plain = [word for sentence in range(len(analysis)) for word in analysis.words(sentence)]
-    assert analysis.tokens.key.tolist() == [key_of(word.term) for word in plain]
-    assert analysis.tokens.sizes.all()
 
 
 @given(st.lists(st.sampled_from([0, 1, 5, 2**KEY_BITS - 1])))

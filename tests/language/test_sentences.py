@@ -127,3 +127,18 @@ def test_sentences_are_ordered_spans_that_lose_no_letter(text, language):
     assert all(s.text == text[s.start : s.end] == s.text.strip() for s in found)
     assert all(a.end <= b.start for a, b in pairwise(found))
     assert [c for s in found for c in s.text if c.isalnum()] == [c for c in text if c.isalnum()]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["The dam opened in spring.[4][9]", "It leaked within a year.12", "Repairs were slow."],
+        ["It opened in 1990.[a]", "Was it safe?[3, 7]", "Nobody knew.¹²", "It held.4,5", "Good."],
+        ['He called it "safe."[citation needed]', "It was not.[^1]", "So it closed."],
+        ["سد در بهار ساخته شد.[۲]", "سال بعد ترک خورد.[۳][۴]", "تعمیر آن طول کشید."],
+        ["See Fig.3 Left and No.12 Court for v.2 Beta.", "Orr et al.[4] Showed nothing."],
+        ["Rates rose 3.12 Percent in the year."],
+    ],
+)
+def test_a_note_mark_stays_with_its_sentence(sentences):
+    assert [sentence.text for sentence in split_sentences(" ".join(sentences))] == sentences

@@ -132,7 +132,7 @@ def test_lmf(file, grade, content):
         "# a, b, c\ncar، auto، ۰٫۹\rسال تحصيلي، پاييز، ۰/۷\r",
         ",car,auto,0.5\n,auto,car,0.9,synonym\n,سال تحصیلی,پاییز,Synonyms,0.7\n,car,bus,0",
         "car\tauto\t0.9\nسال تحصیلی\tپاییز\t0.7\n".encode("utf-16"),
-        gzip.compress("car|auto|0.9\nسال تحصیلی|پاییز|7e-1".encode()),
+        gzip.compress("car|auto|0.9\nسال تحصیلی|پاییز|7e-1".encode(), mtime=0),
     ],
 )
 def test_a_table_as_people_save_it(file, grade, content):

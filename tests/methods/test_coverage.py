@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from gozideh import Document, read, split_sentences, summarize
 from gozideh.analysis import Analysis
-from gozideh.methods.coverage.grams import NOTHING, Grams
-from gozideh.methods.coverage.search import Offer, best_subset
+from gozideh.analysis.batch import Batch
+from gozideh.methods.coverage.grams import Grams
+from gozideh.methods.coverage.search import Knapsack, best_subset
 
 BODY = {
     "en": "The harbour bridge will close for repairs in May. Ferries will run every ten minutes.",
@@ -37,7 +38,7 @@ def texts(summary):
         ("همچنین ", "رودخانه دیشب دو متر بالا آمد."),
     ],
 )
-def test_an_opening_is_shed(opening, rest):
+def test_an_opening_is_trimmed(opening, rest):
     (sentence,) = summarize(opening + rest, words=30).sentences
     assert (sentence.text, sentence.start, sentence.partial) == (rest, len(opening), False)
 
@@ -57,7 +58,7 @@ def test_an_opening_is_shed(opening, rest):
         "خبرگزاری رویترز نوشت: رودخانه دیشب دو متر بالا آمد.",
     ],
 )
-def test_a_speaker_a_hedge_or_a_negation_is_never_shed(text):
+def test_a_speaker_a_hedge_or_a_negation_is_never_trimmed(text):
     assert summarize(text, words=30).text == text
 
 
@@ -85,20 +86,57 @@ def test_furniture_is_not_chosen(language, line):
     assert summarize(f"{line}\n\n{BODY[language]}", words=100).text == BODY[language]
 
 
-@pytest.mark.parametrize("words", range(25, 140, 9))
 @pytest.mark.parametrize(
-    ("name", "query", "leaning", "antecedent"),
+    ("name", "query", "dependent", "antecedent"),
     [
         ("flood.txt", "ovens flour", "He lost", '"We had'),
         ("flood.txt", "regional government", "But the", "The mayor"),
         ("metro.txt", "آسانسور", "وی افزود", "شهردار"),
     ],
 )
-def test_what_leans_comes_with_its_antecedent(examples, name, query, leaning, antecedent, words):
-    chosen = texts(summarize(read(examples / name), words=words, query=query))
-    places = [place for place, text in enumerate(chosen) if text.startswith(leaning)]
-    assert places or words < 60
-    assert all(place and chosen[place - 1].startswith(antecedent) for place in places)
+def test_a_dependent_sentence_comes_with_its_antecedent(
+    examples, name, query, dependent, antecedent
+):
+    documents, before = read(examples / name), []
+    for words in range(25, 140, 9):
+        chosen = ["", *texts(summarize(documents, words=words, query=query))]
+        before += [one for one, other in itertools.pairwise(chosen) if other.startswith(dependent)]
+    assert len(before) >= 9
+    assert all(text.startswith(antecedent) for text in before)
+
+
+SHIPS = [
+    ("grain", "Odessa"),
+    ("timber", "Riga"),
+    ("copper", "Lisbon"),
+    ("cotton", "Izmir"),
+    ("sugar", "Havana"),
+    ("marble", "Genoa"),
+]
+
+
+@pytest.mark.parametrize("field", ["title", "keywords"])
+def test_a_title_or_a_keyword_raises_the_sentence_that_has_it(field):
+    lines = [
+        f"A freighter loaded with {cargo} sailed from {port} at dawn." for cargo, port in SHIPS
+    ]
+
+    def scores(about):
+        document = Document(" ".join(lines), **{field: about})
+        return [sentence.score for sentence in summarize(document, sentences=6).sentences]
+
+    copper, sugar = scores("Copper, Lisbon"), scores("Sugar, Havana")
+    assert copper[2] > 1.05 * sugar[2] and sugar[4] > 1.05 * copper[4]
+
+
+def test_what_several_documents_say_comes_before_what_one_does():
+    shared = "A fire destroyed the {} fish market in Port Ellen on Friday."
+    own = ["Bus fares will rise by ten cents.", "A choir won a regional prize.", "Hay is dear."]
+    texts = [
+        f"{line} {shared.format(word)}"
+        for line, word in zip(own, ("old", "big", "new"), strict=True)
+    ]
+    assert "fish market" in summarize(texts, words=14).text
 
 
 def test_one_fact_from_two_agencies_appears_once():
@@ -141,13 +179,13 @@ def test_notes_with_no_stops_are_summarised():
 
 @given(st.lists(st.lists(st.sampled_from(["Rain", "the", "road", "fell"]), min_size=1), min_size=1))
 def test_grams_equal_a_plain_loop(sentences):
-    grams = Grams(Analysis([Document(" ".join(words) + ".") for words in sentences]))
+    grams = Grams(Batch.of_one(Analysis([Document(" ".join(words) + ".") for words in sentences])))
     unigrams = [(word,) for words in sentences for word in words]
     bigrams = [pair for words in sentences for pair in [*itertools.pairwise(words), None]]
     numbers = dict(zip(unigrams + bigrams, grams.number.ravel().tolist(), strict=True))
     assert [numbers[gram] for gram in unigrams + bigrams] == grams.number.ravel().tolist()
     assert len(set(numbers.values())) == len(numbers)
-    assert numbers[None] == NOTHING
+    assert numbers[None] == grams.blanks[0]
     totals = grams.total(np.arange(len(sentences), dtype=np.float32))
     for word in {word for words in sentences for word in words}:
         assert totals[numbers[word,]] == sum(i * s.count(word) for i, s in enumerate(sentences))
@@ -161,7 +199,7 @@ def test_the_search_equals_a_plain_loop(seed):
         column[generator.choice(9, 2)] = generator.random(2)
     worth, costs = generator.random(40, np.float32), generator.integers(5, 30, 9).tolist()
     needs = [0] * 8 + [0b11]
-    offer = Offer(worth, shares, np.zeros(9, "f"), costs, needs, lambda a, b: {a, b} == {2, 3})
+    problem = Knapsack(worth, shares, np.zeros(9, "f"), costs, needs, lambda a, b: {a, b} == {2, 3})
 
     def value(rows):
         return sum(w * (1 - np.prod([1 - shares[r, g] for r in rows])) for g, w in enumerate(worth))
@@ -174,4 +212,4 @@ def test_the_search_equals_a_plain_loop(seed):
         and not {2, 3} <= rows
         and (8 not in rows or rows & {0, 1})
     ]
-    assert set(best_subset(offer, 60)) == max(allowed, key=value)
+    assert set(best_subset(problem, 60)) == max(allowed, key=value)

@@ -8,13 +8,20 @@ import pytest
 
 from gozideh import Document
 from gozideh.analysis import Analysis
-from gozideh.methods.coverage.features import GRAM_FEATURES, SENTENCE_FEATURES, Features
+from gozideh.analysis.batch import Batch
+from gozideh.methods.coverage.features import (
+    GRAM_FEATURES,
+    SENTENCE_FEATURES,
+    Context,
+    Wanted,
+    pool_chances,
+)
 from gozideh.methods.coverage.grams import Grams
 
 PINNED = Path(__file__).parent.parent / "models" / "coverage-features.json"
 
-FERRY = """Harbour officials said on Monday that two ferries will not sail this winter. They blamed \
-silt, which has narrowed the channel.
+FERRY = """Harbour officials said on Monday that two ferries will not sail this winter. \
+They blamed silt, which has narrowed the channel.
 
 "We cannot risk the ferries," the harbour master said. But dredging the channel costs 4 million.
 This plan needs a vote: the council meets in April."""
@@ -40,11 +47,11 @@ INPUTS = {
 
 def measured(documents, query):
     """For each feature, the sum of its values and their sum weighted by place."""
-    grams = Grams(Analysis(documents, query))
-    features = Features(grams, 20)
-    of_sentences = features.of_sentences()
+    grams = Grams(Batch.of_one(Analysis(documents, query)))
+    context = Context(grams, [20])
+    of_sentences = SENTENCE_FEATURES(context)
     chances = np.linspace(0.6, 0.1, of_sentences.shape[1], dtype=np.float32)
-    of_grams = features.of_grams(np.arange(len(grams)), features.pooled(chances))
+    of_grams = GRAM_FEATURES(Wanted(context, np.arange(len(grams)), pool_chances(context, chances)))
     in_text_order = grams.number[grams.number > 0]
     return {
         kind: {
@@ -52,8 +59,8 @@ def measured(documents, query):
             for name, row in zip(names, matrix, strict=True)
         }
         for kind, names, matrix in (
-            ("sentences", SENTENCE_FEATURES, of_sentences),
-            ("grams", GRAM_FEATURES, of_grams[:, in_text_order]),
+            ("sentences", SENTENCE_FEATURES.names, of_sentences),
+            ("grams", GRAM_FEATURES.names, of_grams[:, in_text_order]),
         )
     }
 

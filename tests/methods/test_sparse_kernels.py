@@ -7,13 +7,11 @@ import pytest
 
 from gozideh import Document
 from gozideh.analysis import Analysis
-from gozideh.core import limits
-from gozideh.core.errors import LimitError
 from gozideh.methods.kernels.clustering import in_rounds, leaders
 from gozideh.methods.kernels.composition import compose
-from gozideh.methods.kernels.pairs import pairs, products
 from gozideh.methods.kernels.terms import expand, mean_isf, term_counts, term_names
 from gozideh.numeric.matrices import Sparse
+from gozideh.numeric.pairs import pairs, products
 
 pytestmark = pytest.mark.parametrize("seed", range(5))
 
@@ -82,11 +80,6 @@ def test_pairs(seed, sentences, strict):
         scores = right[:sentence] @ left[sentence]
         expected = np.flatnonzero(scores > 4 if strict else scores >= 4)
         assert (near.tolist(), strength.tolist()) == (expected.tolist(), scores[expected].tolist())
-
-
-def test_pairs_refuses_before_it_measures(seed):
-    with pytest.raises(LimitError, match="coverage"):
-        next(pairs(limits.PAIRWISE_SENTENCES + 1 + seed, None, 0.5))
 
 
 def test_leaders(seed):

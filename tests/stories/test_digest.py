@@ -210,7 +210,8 @@ def test_a_subset_is_the_analysis_of_those_documents(pile, data):
         part = Analysis(pile, "flood").subset(indices)
         fresh = Analysis([pile[index] for index in indices], "flood")
         assert vars(fresh).keys() <= vars(part).keys()
-        assert (part.spans, part.languages) == (fresh.spans, fresh.languages)
+        assert (part.texts, part.starts) == (fresh.texts, fresh.starts)
+        assert (part.places, part.languages) == (fresh.places, fresh.languages)
         for name in ("length", "document", "document_sizes", "position"):
             assert np.array_equal(getattr(part, name), getattr(fresh, name))
         assert np.array_equal(np.diff(part.paragraph) > 0, np.diff(fresh.paragraph) > 0)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gozideh.analysis import Tokens
-from gozideh.numeric.arrays import Floats, Ints, changes
-from gozideh.numeric.matrices import Sparse, ranges, refill, row_of, row_sums
+from gozideh.numeric.arrays import Floats, Ints, changes, ranges
+from gozideh.numeric.matrices import Sparse, refill, row_of, row_sums
 
 _EDGE = -1
 _SPREAD = 0x2545F4914F6CDD1D

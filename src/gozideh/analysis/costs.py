@@ -6,6 +6,8 @@ import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.core.budget import Budget, Length, Tokenizer, Unit, measure
+from gozideh.core.summary import speaker_label
+from gozideh.numeric.arrays import Ints
 
 _DEFAULT_SHARE = 5
 _DEFAULT_MOST_WORDS = 250
@@ -18,25 +20,36 @@ def budget_for(length: Length, analysis: Analysis) -> Budget:
         size = min(int(length.sentences), len(analysis))
         return Budget("sentences", size, np.ones(len(analysis), np.int64), size)
     if length.characters is not None:
-        return _measured(analysis, "characters", length.characters, space=1)
+        return _budget(analysis, "characters", length.characters)
     if length.tokens is not None:
-        return _measured(analysis, "tokens", length.tokens, 0, length.tokenizer)
+        return _budget(analysis, "tokens", length.tokens, length.tokenizer)
     if length.words is not None:
-        size = min(int(length.words), _HUGE)
-    elif length.ratio is not None:
+        return _budget(analysis, "words", length.words)
+    if length.ratio is not None:
         total = sum(len(document.text.split()) for document in analysis.documents)
-        size = max(math.floor(length.ratio * total + 1e-9), 1)
-    else:
-        size = min(analysis.total_words // _DEFAULT_SHARE, _DEFAULT_MOST_WORDS)
-        return Budget("words", size, analysis.length, size, elastic=True)
-    return Budget("words", size, analysis.length, size)
+        return _budget(analysis, "words", max(math.floor(length.ratio * total + 1e-9), 1))
+    size = min(analysis.total_words // _DEFAULT_SHARE, _DEFAULT_MOST_WORDS)
+    return _budget(analysis, "words", size, elastic=True)
 
 
-def _measured(
-    analysis: Analysis, unit: Unit, size: int, space: int, tokenizer: Tokenizer | None = None
+def _budget(
+    analysis: Analysis,
+    unit: Unit,
+    size: int,
+    tokenizer: Tokenizer | None = None,
+    elastic: bool = False,
 ) -> Budget:
-    # Each sentence pays for the space after it, and the last one's is given back.
-    texts = map(analysis.text, range(len(analysis)))
-    costs = np.array([measure(text, unit, tokenizer) + space for text in texts], np.int64)
-    size = min(int(size), _HUGE)
-    return Budget(unit, size, costs.clip(min=1), size + space, tokenizer)
+    # In characters, each sentence pays for the space after it, and the last one's is given back.
+    space, size = int(unit == "characters"), min(int(size), _HUGE)
+    costs = analysis.length
+    if unit != "words":
+        costs = np.array([max(measure(t, unit, tokenizer) + space, 1) for t in analysis.texts])
+    speakers = [place.speaker for place in analysis.places]
+    if any(speakers):
+        prices = {s: measure(speaker_label(s), unit, tokenizer) + space for s in set(speakers) if s}
+        labels: Ints = np.array([prices.get(speaker or "", 0) for speaker in speakers])
+        # Any sentence may come to open a turn, unless there is room for them all.
+        opens = [one != other for one, other in zip(speakers, [None, *speakers], strict=False)]
+        whole = costs + labels * opens
+        costs = whole if whole.sum() <= size + space else costs + labels
+    return Budget(unit, size, costs, size + space, tokenizer, elastic)

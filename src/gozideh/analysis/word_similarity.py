@@ -4,7 +4,6 @@ import hashlib
 import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -14,10 +13,10 @@ from gozideh.analysis.contexts import Contexts, FuzzySets, memberships
 from gozideh.core.document import Document, Texts, as_documents
 from gozideh.core.errors import InputError, UsageError
 from gozideh.core.parameters import check_whole
-from gozideh.lang import Flag, Language, by_code, detect
+from gozideh.lang import by_code, detect
 from gozideh.numeric.arrays import Ints, descending, find
 from gozideh.numeric.matrices import row_sums, tally
-from gozideh.text.words import key_of, words
+from gozideh.text.tokens import form_and_term
 
 _NO_CONTEXTS = Contexts(*np.empty((3, 0), np.int64))
 
@@ -138,10 +137,15 @@ class WordSimilarity:
 
 def _forms(analysis: Analysis) -> Iterator[tuple[int, str, int]]:
     """Each term's key, a form of it, and how often that occurs."""
-    chunks: Counter[tuple[Language, str]] = Counter()
-    for sentence in range(len(analysis)):
-        chunks.update(zip(repeat(analysis.language(sentence)), analysis.text(sentence).split()))
-    for (language, chunk), count in chunks.items():
-        for word in words(chunk, language):
-            if not word.flags & Flag.STOP:
-                yield key_of(word.term), word.form, count
+    tokens = analysis.tokens
+    columns = (
+        each[tokens.content].tolist()
+        for each in (tokens.owner, tokens.start, tokens.end, tokens.key)
+    )
+    languages = [analysis.language(sentence) for sentence in range(len(analysis))]
+    written = Counter(
+        (analysis.texts[sentence][start:end], key, languages[sentence])
+        for sentence, start, end, key in zip(*columns, strict=True)
+    )
+    for (text, key, language), count in written.items():
+        yield key, form_and_term(text, key, language)[0], count

@@ -5,20 +5,21 @@ import gzip
 import lzma
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from gozideh.api import analyse, summarize_analysis
 from gozideh.batch.source import Line, LostLineError
 from gozideh.core.budget import Length
 from gozideh.core.errors import GozidehError, InputError
 from gozideh.core.options import DEFAULT_READING, ReadOptions
-from gozideh.methods.base import Method
+from gozideh.methods.summarizer import Summarizer
 from gozideh.readers.decoding import decode, detect_encoding
 from gozideh.readers.json import parse_json
-from gozideh.readers.tasks import id_of, task_from
+from gozideh.readers.tasks import Task, id_of, task_from
 from gozideh.writers.json import dumps, summary_record
+
+Record = dict[str, Any]
 
 # In each of these formats, compressed blocks set end to end are a valid file.
 _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
@@ -40,18 +41,14 @@ class Block:
 class Job:
     """Everything that a worker needs. The method carries its model and lexicon with it."""
 
-    length: Length
-    method: Method
-    query: str | None = None
-    language: str | None = None
-    explain: bool = False
+    summarizer: Summarizer
     reading: ReadOptions = DEFAULT_READING
     suffix: str = ""
     """Of the output's name, which says how to compress it."""
 
     def __call__(self, lines: Sequence[Line]) -> Block:
         encoding = self.reading.encoding or _legacy_encoding(lines)
-        records = [self._record(number, line, encoding) for number, line in lines]
+        records = self._records(lines, encoding)
         data = "".join([dumps(record) + "\n" for record in records]).encode()
         errors = [record["error"] for record in records if "error" in record]
         return Block(_COMPRESSORS.get(self.suffix, bytes)(data), errors)
@@ -66,31 +63,52 @@ class Job:
                 values.append(_parse(line, encoding))
         return values
 
-    def _record(
-        self, number: int, line: bytes | InputError, encoding: str | None
-    ) -> dict[str, Any]:
-        record = None
-        try:
-            record = _parse(line, encoding)
-            return self._summary(record, number)
-        except MemoryError:
-            raise  # `rescue` finds the line, and a later run tries it again.
-        except Exception as error:  # Even a fault of ours must not stop the same job at every run.
-            cause = error if isinstance(error, GozidehError) else f"unexpected {error!r}"
-            name = line.id if isinstance(line, LostLineError) else id_of(record, self.reading)
-            return {"id": name, "error": f"line {number}: {cause}", "line": number}
+    def _records(self, lines: Sequence[Line], encoding: str | None) -> list[Record]:
+        """Lines with the same options are summarised together."""
+        records: dict[int, Record] = {}
+        alike: dict[tuple[object, ...], dict[int, Task]] = {}
+        for number, line in lines:
+            value = None
+            try:
+                task = task_from(value := _parse(line, encoding), self.reading)
+                if not any(document.text.strip() for document in task.documents):
+                    raise InputError("the text is empty")
+                alike.setdefault((task.words, task.query, task.language), {})[number] = task
+            except Exception as error:
+                name = line.id if isinstance(line, LostLineError) else id_of(value, self.reading)
+                records[number] = _failure(name, number, error)
+        for tasks in alike.values():
+            records |= self._summaries(tasks)
+        return [records[number] for number, _ in lines]
 
-    def _summary(self, record: object, number: int) -> dict[str, Any]:
-        task = task_from(record, self.reading)
-        if not any(document.text.strip() for document in task.documents):
-            raise InputError("the text is empty")
-        analysis = analyse(
-            task.documents, self.method, task.query or self.query, task.language or self.language
-        )
-        length = Length(words=task.words) if task.words else self.length
-        summary = summarize_analysis(analysis, length, self.method, self.explain)
-        unnamed = {"line": number} if task.id is None else {}
-        return {"id": task.id, **unnamed, **summary_record(summary)}
+    def _summaries(self, tasks: dict[int, Task]) -> dict[int, Record]:
+        """By line number."""
+        number, task = next(iter(tasks.items()))
+        try:
+            summaries = self._summarizer(task).many(each.documents for each in tasks.values())
+            return {
+                n: {"id": each.id, **({"line": n} if each.id is None else {}), **summary_record(s)}
+                for (n, each), s in zip(tasks.items(), summaries, strict=True)
+            }
+        except Exception as error:
+            if len(tasks) == 1:
+                return {number: _failure(task.id, number, error)}
+        # Only the line at fault must fail.
+        return {n: self._summaries({n: each})[n] for n, each in tasks.items()}
+
+    def _summarizer(self, task: Task) -> Summarizer:
+        usual = self.summarizer
+        length = Length(words=task.words) if task.words else usual.length
+        query, language = task.query or usual.query, task.language or usual.language
+        return replace(usual, length=length, query=query, language=language)
+
+
+def _failure(name: object, number: int, error: Exception) -> Record:
+    """Even a fault of ours must not stop the same job at every run."""
+    if isinstance(error, MemoryError):
+        raise error  # `rescue` finds the line, and a later run tries it again.
+    cause = error if isinstance(error, GozidehError) else f"unexpected {error!r}"
+    return {"id": name, "error": f"line {number}: {cause}", "line": number}
 
 
 def _parse(line: bytes | InputError, encoding: str | None) -> object:

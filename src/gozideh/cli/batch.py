@@ -25,6 +25,7 @@ from gozideh.core.budget import Length
 from gozideh.core.errors import InputError, UsageError
 from gozideh.core.options import ReadOptions
 from gozideh.core.worker import cores
+from gozideh.methods.summarizer import Summarizer
 from gozideh.readers import decode
 from gozideh.readers.tasks import settled_by
 
@@ -123,7 +124,7 @@ def _job(
     if reading.encoding:
         decode(bytes(4), reading.encoding)  # An unknown name is refused here, not on every line.
     length, chooser = Length(**budget), options.chosen_method(method, settings, model, lexicon)
-    return Job(length, chooser, query, language, explain, reading, suffix)
+    return Job(Summarizer(length, chooser, query, language, explain), reading, suffix)
 
 
 def _with_columns(job: Job, source: Source) -> tuple[Job, Iterator[Chunk]]:

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from gozideh.api import analyse, summarize_analysis
 from gozideh.cli import options
 from gozideh.core.budget import Length
 from gozideh.core.errors import InputError
 from gozideh.core.options import ReadOptions
+from gozideh.methods.summarizer import Summarizer
 
 
 @click.command("summarize", short_help="Summarise one document, or many as one.")
@@ -46,9 +46,7 @@ def command(
     length = Length(**budget)
     chooser = options.chosen_method(method, settings, model, lexicon)
     documents = options.read_paths(paths, reading)
-    summary = summarize_analysis(
-        analyse(documents, chooser, query, language), length, chooser, explain
-    )
+    summary = Summarizer(length, chooser, query, language, explain)(documents)
     if not summary.sentences:
         raise InputError(f"{', '.join(paths)}: there are no words to summarise")
     click.echo(options.writer(format_name).summary(summary, documents))

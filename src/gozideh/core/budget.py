@@ -22,7 +22,7 @@ class Budget:
     unit: Unit
     size: int
     costs: Ints
-    """What each sentence costs."""
+    """(sentences,): what each costs, with the name of its speaker."""
     capacity: int
     tokenizer: Tokenizer | None = None
     elastic: bool = False
@@ -32,9 +32,10 @@ class Budget:
         """The length of a summary's text, or of one sentence, in this budget's unit."""
         return measure(text, self.unit, self.tokenizer)
 
-    def cost(self, text: str) -> int:
-        """What a part of a sentence would cost."""
-        return self.measure(text) + self.capacity - self.size
+    def cost(self, sentence: int, whole: str, part: str) -> int:
+        """What a part of a sentence would cost, given the text of both."""
+        saved = self.measure(whole) - self.measure(part)
+        return max(int(self.costs[sentence]) - saved, 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,11 +41,21 @@ class Summary:
 
     @property
     def text(self) -> str:
-        """The sentences, white space tidied, joined by one space."""
-        return tidy(" ".join([sentence.text for sentence in self.sentences]))
+        """The sentences, white space tidied, joined by one space. A new speaker is named."""
+        parts, last = [], None
+        for sentence in self.sentences:
+            if sentence.speaker and sentence.speaker != last:
+                parts.append(speaker_label(sentence.speaker))
+            parts.append(sentence.text)
+            last = sentence.speaker
+        return tidy(" ".join(parts))
 
     def __str__(self) -> str:
         return self.text
+
+
+def speaker_label(speaker: str) -> str:
+    return f"{speaker}:"
 
 
 def tidy(text: str) -> str:

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from gozideh.analysis import Analysis
 from gozideh.analysis.costs import budget_for
-from gozideh.api import summarize_analysis
 from gozideh.core.budget import Length
 from gozideh.core.document import as_documents
 from gozideh.core.errors import UsageError
@@ -17,6 +16,7 @@ from gozideh.evaluation.rouge import MEASURES, Score, TokenizedText, lines_of, s
 from gozideh.evaluation.scorer import TaskScorer
 from gozideh.evaluation.tokens import full_tokens
 from gozideh.methods.base import Method
+from gozideh.methods.summarizer import Summarizer
 from gozideh.readers.tasks import Task
 
 Metrics = dict[str, float]
@@ -60,7 +60,7 @@ class TaskEvaluator:
 
     def score_methods(self, *methods: Method) -> Metrics:
         """The metrics of a method's summary, or their mean over several, such as random draws."""
-        summaries = (summarize_analysis(self.analysis, self.length, each) for each in methods)
+        summaries = (Summarizer(self.length, each).of_analysis(self.analysis) for each in methods)
         return mean(self._metrics(lines_of(summary)) for summary in summaries)
 
     def score_text(self, summary: str) -> Metrics:

@@ -10,7 +10,7 @@ from gozideh.evaluation.rouge import Score, TokenizedText, score
 from gozideh.evaluation.tokens import Tokenize, ascii_tokens, plain_tokens
 from gozideh.lang import detect
 from gozideh.readers.tasks import Task
-from gozideh.text.tokens import CHUNK
+from gozideh.text.words import CHUNK
 
 
 def task_rouge(task: Task, summary: str) -> tuple[float, float]:

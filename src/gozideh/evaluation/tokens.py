@@ -20,6 +20,7 @@ _ANY_WORD = re.compile(r"[^\W_]+")
 _FOLDED_WORD = re.compile(
     rf"{_PERSIAN.letters.pattern}|(?:[^\W_\u0600-\u077f]|[\u0900-\u0963\u0981-\u0eff])+"
 )
+_EZAFE = re.compile(r"ه +ی\b")
 # The fixed convention of `scorer` folds exactly these letters, digits and marks. It is kept apart
 # from `fold`, so that a change to the product's matching cannot move the published scores.
 _PLAIN_FOLD = str.maketrans(
@@ -35,7 +36,7 @@ def full_tokens(text: str, stem: bool = False) -> list[str]:
     """ROUGE-1.5.5's tokens for ASCII; other text is folded, and matches however it is spaced."""
     if text.isascii():
         return ascii_tokens(text, stem)
-    words = _FOLDED_WORD.findall(_PERSIAN.respell(fold(text)))
+    words = _FOLDED_WORD.findall(_EZAFE.sub("ه", fold(text)))
     return list(chain.from_iterable([_pieces(word, stem) for word in words]))
 
 
@@ -68,5 +69,5 @@ def _pieces(word: str, stem: bool) -> tuple[str, ...]:
 
 
 def _lemma(token: str) -> str:
-    lemma = _PERSIAN.lemma(token) or token
+    lemma = fold(_PERSIAN.lemma(token)) or token
     return token if _PERSIAN.is_negative(token, lemma) else lemma

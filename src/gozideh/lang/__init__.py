@@ -1,11 +1,11 @@
-"""Languages: folding, sentence boundaries, words and how a sentence opens."""
+"""What is known of each language: a folder of word lists and tables, and a few rules."""
 
 from gozideh.core.errors import UsageError
 from gozideh.lang.base import Flag, Language
-from gozideh.lang.english import English
-from gozideh.lang.persian import Persian
+from gozideh.lang.en import English
+from gozideh.lang.fa import Persian
 
-__all__ = ["LANGUAGES", "Flag", "Language", "by_code", "detect"]
+__all__ = ["LANGUAGES", "Flag", "Language", "by_code", "detect", "in_any_language"]
 
 LANGUAGES: dict[str, Language] = {language.code: language for language in (English(), Persian())}
 """By code. The first is the default."""
@@ -18,6 +18,11 @@ def by_code(code: str) -> Language:
     if not isinstance(code, str) or code not in LANGUAGES:
         raise UsageError(f"unknown language {code!r}: choose from {', '.join(LANGUAGES)}")
     return LANGUAGES[code]
+
+
+def in_any_language(name: str) -> tuple[str, ...]:
+    """The entries of one list, in every language."""
+    return tuple(entry for language in LANGUAGES.values() for entry in language.lists[name])
 
 
 def detect(text: str) -> Language:

@@ -1,4 +1,4 @@
-"""What a language is: word lists in `data/`, and a few rules that a subclass may override."""
+"""What a language is: word lists in its folder, and a few rules that a subclass may override."""
 
 import re
 import tomllib
@@ -7,10 +7,6 @@ from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
-
-from gozideh.text.folding import fold
-
-DATA = Path(__file__).with_name("data")
 
 
 class Flag(IntEnum):
@@ -31,6 +27,7 @@ class Flag(IntEnum):
     """A verb such as "said"."""
     TIME = 512
     CAPITAL = 1024
+    """This and the next two come from how the word is written, and not from a list."""
     QUOTE = 2048
     """Next to a quotation mark."""
     PAUSE = 4096
@@ -40,7 +37,10 @@ class Flag(IntEnum):
 
 
 class Language:
-    """Subclass this, add `data/<code>.toml`, and list the class in `language/__init__.py`."""
+    """Subclass this in `<code>/__init__.py`, beside a `words.toml`, and add it to `LANGUAGES`.
+
+    Words are folded (see `text/folding.py`), both in the lists and as the methods are given them.
+    """
 
     code: ClassVar[str]
     letters: ClassVar[re.Pattern[str]]
@@ -48,6 +48,12 @@ class Language:
     right_to_left: ClassVar[bool] = False
     bare_speech: ClassVar[bool] = False
     """Whether news quotes people without quotation marks."""
+    verb_last: ClassVar[bool] = False
+    drops_subjects: ClassVar[bool] = False
+    loose_spacing: ClassVar[bool] = False
+    """Whether people type the same words both joined and apart."""
+    modelled_as: ClassVar[str] = "english"
+    """Whose news its own is most like, of the languages that the default was fitted on."""
 
     def __reduce__(self) -> tuple[object, ...]:
         from gozideh.lang import by_code
@@ -55,11 +61,11 @@ class Language:
         return by_code, (self.code,)
 
     def respell(self, folded: str) -> str:
-        """Settle spellings that folding single letters cannot."""
+        """Settle spellings that folding single letters cannot, in a word or a longer text."""
         return folded
 
     def pieces(self, word: str) -> Sequence[str]:
-        """The tokens of a folded word that may have been written without its inner spaces."""
+        """The tokens in a run of letters: this is where a language says what a word is."""
         return (word,)
 
     def lemma(self, token: str) -> str:
@@ -70,14 +76,14 @@ class Language:
         """Whether a token that is not in the list of negations carries one all the same."""
         return False
 
-    def ends_clause(self, text: str) -> bool:
-        """Whether a text's last word is one that usually closes a clause."""
-        return fold(text[-20:]).rpartition(" ")[2] in self.sets["clause_enders"]
+    @cached_property
+    def folder(self) -> Path:
+        return Path(__file__).with_name(self.code)
 
     @cached_property
     def lists(self) -> dict[str, tuple[str, ...]]:
-        """The lists of the data file, as written. An underscore there stands for a space."""
-        table = tomllib.loads((DATA / f"{self.code}.toml").read_text(encoding="utf-8"))
+        """The lists of `words.toml`. An underscore there stands for a space."""
+        table = tomllib.loads((self.folder / "words.toml").read_text(encoding="utf-8"))
         return {
             name: tuple(entry.replace("_", " ") for entry in entries.split())
             for name, entries in table.items()
@@ -86,8 +92,7 @@ class Language:
 
     @cached_property
     def sets(self) -> dict[str, frozenset[str]]:
-        """The same lists, folded."""
-        return {name: frozenset(map(fold, entries)) for name, entries in self.lists.items()}
+        return {name: frozenset(entries) for name, entries in self.lists.items()}
 
     @cached_property
     def flags(self) -> dict[str, int]:
@@ -108,4 +113,4 @@ class Language:
 
     def table(self, name: str) -> list[str]:
         """The lines of a table that `tools/build_word_tables.py` made."""
-        return (DATA / f"{self.code}.{name}.txt").read_text(encoding="utf-8").splitlines()
+        return (self.folder / f"{name}.txt").read_text(encoding="utf-8").splitlines()

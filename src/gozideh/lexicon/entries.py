@@ -74,8 +74,9 @@ def opening_keys(entry: str) -> list[int]:
     stops = [bool(word.flags & Flag.STOP.value) for word in tokens]
     if len(tokens) > LONGEST or (len(tokens) > 1 and all(stops)):
         return []
-    # A Persian compound verb ends in an infinitive such as کردن, which a sentence inflects.
-    if len(tokens) > 1 and stops[-1] and tokens[-1].form.endswith(("دن", "تن")):
+    # A compound verb ends in an infinitive, which a sentence inflects.
+    infinitive = language.lists["infinitive_endings"]
+    if len(tokens) > 1 and stops[-1] and tokens[-1].form.endswith(infinitive):
         tokens.pop()
     keys: list[int] = []
     for word in tokens:

@@ -13,8 +13,8 @@ from gozideh.analysis import Analysis
 from gozideh.lang import Flag
 from gozideh.lexicon.entries import LONGEST, TABLES, UNGRADED, Entries, extended, opening_keys
 from gozideh.lexicon.terms import Phrases, Terms
-from gozideh.numeric.arrays import Ints, find
-from gozideh.numeric.matrices import Sparse, maxima, ranges, row_of
+from gozideh.numeric.arrays import Ints, find, ranges
+from gozideh.numeric.matrices import Sparse, maxima, row_of
 
 _SENSES = "senses"
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.lexicon.entries import TABLES
-from gozideh.numeric.arrays import Ints
-from gozideh.numeric.matrices import Sparse, column_sums, maxima, ranges, row_of, tally
+from gozideh.numeric.arrays import Ints, ranges
+from gozideh.numeric.matrices import Sparse, column_sums, maxima, row_of, tally
 
 
 class Phrases(NamedTuple):

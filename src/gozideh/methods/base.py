@@ -17,11 +17,11 @@ class Choice:
     sentences: Sequence[int]
     """The chosen sentences, in reading order. Empty if none fits."""
     scores: Floats
-    """A score for every sentence of the input. If none fits, the best one's opening is used."""
+    """(sentences,): each one's score. If none fits, the best one's opening is used."""
     reasons: Callable[[int], Mapping[str, Reason]]
     """Why a sentence was chosen, in the method's own terms. Called only for an explanation."""
     starts: Mapping[int, int] = field(default_factory=dict)
-    """The new start of each chosen sentence that sheds its opening."""
+    """The new start of each chosen sentence that has its opening trimmed."""
 
 
 @runtime_checkable
@@ -29,6 +29,8 @@ class Method(Protocol):
     """A frozen dataclass of parameters. The analysis that it is given has at least one sentence.
 
     One that limits its input may also have `screen(documents)`, to refuse before the analysis.
+    One that is quicker on several inputs at once may have `many(batch, budgets)`, for a list of
+    the same choices.
     """
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice: ...

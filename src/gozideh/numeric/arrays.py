@@ -7,12 +7,11 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Floats32 = NDArray[np.float32]
 Bools = NDArray[np.bool_]
 
 KEY_BITS = 37
 """Keys are this short so that a key and its position sort as one integer."""
-
-_POSITION_BITS = 63 - KEY_BITS
 
 
 class Groups(NamedTuple):
@@ -29,14 +28,17 @@ class Groups(NamedTuple):
 
 
 def group(keys: Ints, overwrite: bool = False) -> Groups:
-    """Like `np.unique` with every option on, in a third of its time."""
+    """Like `np.unique` with every option on, in a third of its time.
+
+    The bits of the keys and those of their number must be 63 at most.
+    """
     # Each large array is used twice over: fresh memory costs more than the arithmetic.
-    order = np.arange(len(keys))
-    packed = np.left_shift(keys, _POSITION_BITS, out=keys if overwrite else None)
+    order, bits = np.arange(len(keys)), len(keys).bit_length()
+    packed = np.left_shift(keys, bits, out=keys if overwrite else None)
     packed |= order
     packed.sort()
-    np.bitwise_and(packed, (1 << _POSITION_BITS) - 1, out=order)
-    packed >>= _POSITION_BITS
+    np.bitwise_and(packed, (1 << bits) - 1, out=order)
+    packed >>= bits
     opens = changes(packed)
     starts = opens.nonzero()[0]
     distinct = packed.take(starts)
@@ -53,6 +55,13 @@ def find(known: Ints, keys: Ints) -> Ints:
         return np.full(len(keys), -1)
     places = known.searchsorted(keys).clip(max=len(known) - 1)
     return np.where(known[places] == keys, places, -1)
+
+
+def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """Several `range(start, stop)` end to end: which range each number is from, and the number."""
+    sizes = stops - starts
+    owner = np.arange(len(sizes)).repeat(sizes)
+    return owner, np.arange(len(owner)) + (stops - sizes.cumsum())[owner]
 
 
 def descending(scores: Floats) -> Ints:

@@ -63,13 +63,6 @@ def shares(matrix: Sparse) -> Sparse:
     return refill(matrix, matrix.data / row_sums(matrix)[row_of(matrix)])
 
 
-def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
-    """Several `range(start, stop)` end to end: which range each number is from, and the number."""
-    sizes = stops - starts
-    owner = np.arange(len(sizes)).repeat(sizes)
-    return owner, np.arange(len(owner)) + (stops - sizes.cumsum())[owner]
-
-
 def of_cells(cells: Ints, values: NDArray[Any], shape: tuple[int, ...]) -> Sparse:
     """From sorted, distinct cell numbers: row * width + column."""
     height, width = shape

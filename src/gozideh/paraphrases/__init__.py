@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.core.document import Document, DocumentId, Texts, as_documents, ids_of
+from gozideh.core.document import Document, DocumentId, Texts, as_documents
 from gozideh.core.parameters import check_number
 from gozideh.core.summary import Sentence
 from gozideh.lexicon import LexiconSource, load
-from gozideh.methods.kernels.pairs import Measure, Neighbours, check_pairwise, pairs, screen
+from gozideh.methods.kernels.limit import check_pairwise, screen
+from gozideh.methods.quoting import quote
 from gozideh.numeric.arrays import Floats, Ints
+from gozideh.numeric.pairs import Measure, Neighbours, pairs
 from gozideh.paraphrases.contrasts import contrasts
 from gozideh.paraphrases.overlap import overlap
 from gozideh.paraphrases.passages import Passages
@@ -47,7 +49,7 @@ def similarity(
 ) -> float:
     """How much of each text the other says, from 0 to 1, in the same words or in synonyms.
 
-    It is symmetric. Texts that differ in a negation, a number or an opposite score under 0.7.
+    It is symmetric, and under 0.7 if they differ in a negation, a number, a sign or an opposite.
     `lexicon` is None for the shipped wordnets, "none", a path, or one from `gozideh.lexicon.load`.
     """
     analysis = Analysis(as_documents([a, b]), language=language)
@@ -65,7 +67,7 @@ def similar(
     """The groups of sentences that say the same thing, those in most documents first.
 
     Any two in a group have a `similarity` of at least `threshold`. However low that is, they
-    never differ in a negation, a number or an opposite.
+    never differ in a negation, a number, a sign or an opposite.
     """
     check_number("threshold", threshold, 0, 1)
     words = load(lexicon)
@@ -76,13 +78,10 @@ def similar(
     check_pairwise(count)
     passages = Passages(analysis, np.arange(count), count, words)
     label, scores = _cliques(pairs(count, _measure(passages, 0), threshold), count)
-    ids = ids_of(analysis.documents)
     members: dict[int, list[tuple[Sentence, int]]] = {}
     for index in (np.bincount(label)[label] > 1).nonzero()[0].tolist():
-        document, start, end = analysis.spans[index]
-        score = round(float(scores[index]), 6)
-        sentence = Sentence(analysis.text(index), ids[document], start, end, score, index=document)
-        members.setdefault(int(label[index]), []).append((sentence, document))
+        sentence = quote(analysis, index, float(scores[index]))
+        members.setdefault(int(label[index]), []).append((sentence, sentence.index))
     groups = [Group(*zip(*found, strict=True)) for found in members.values()]
     return sorted(groups, key=lambda group: (-len(group.documents), -len(group.sentences)))
 

@@ -1,4 +1,4 @@
-"""Passages that disagree, however many words they share: in a negation, a number or an opposite."""
+"""Passages that disagree, however many words they share: in a negation, a figure or an opposite."""
 
 from collections.abc import Callable
 
@@ -6,25 +6,26 @@ import numpy as np
 from scipy.sparse import hstack
 
 from gozideh.lang import Flag
-from gozideh.methods.kernels.pairs import products
 from gozideh.numeric.arrays import Bools, Ints, changes
 from gozideh.numeric.matrices import Sparse, pattern, tally
+from gozideh.numeric.pairs import products
 from gozideh.paraphrases.passages import Passages
+from gozideh.text.spelling import operators, units
 
 _Clashes = list[tuple[Sparse, Sparse]]
 """Summed, `left @ right.T` counts the points on which two passages clash."""
-
-_VERB_LAST = ("fa",)
 
 
 def contrasts(passages: Passages) -> Callable[[slice], Bools]:
     """Like a measure, but true where two passages disagree."""
     negation = passages.analysis.tokens.having(Flag.NEGATION)
     counted = negation | passages.is_number
-    # Equal for passages that have the same numbers, and as many negations.
+    # Equal for passages that have the same numbers and operators, and as many negations.
     facts = np.zeros(passages.count, np.int64)
     np.add.at(facts, passages.owner[counted], _mixed(np.where(negation, 1, passages.key)[counted]))
+    facts += _mixed(passages.alike(operators))
     sides = [*_negated(passages, negation), *_numbered(passages), *_opposed(passages)]
+    sides += _other_units(passages)
     left, right = (hstack(matrices, "csr") for matrices in zip(*sides, strict=True))
     clashes = products(left, right)
     return lambda rows: (facts[rows, None] != facts[: rows.stop]) | (clashes(rows) > 0.5)
@@ -36,7 +37,7 @@ def _negated(passages: Passages, negation: Bools) -> _Clashes:
     tokens, at = analysis.tokens, negation.nonzero()[0]
     before, after = _nearest(tokens.owner, tokens.content, at)
     # Where verbs come last, the word that a negative auxiliary denies is before it.
-    verb_last = np.array([language.code in _VERB_LAST for language in analysis.languages], np.bool_)
+    verb_last = np.array([language.verb_last for language in analysis.languages], np.bool_)
     looks_back = verb_last[analysis.document[tokens.owner[at]]] & (after > at + 1)
     head = np.where(looks_back | (after < 0), before, after)
     denied = pattern(tally(passages.owner[at], _terms_at(passages, head), passages.shape))
@@ -65,6 +66,14 @@ def _numbered(passages: Passages) -> _Clashes:
 
     slots, filled = table(slot), table(_mixed(slot) + numbers)
     return [(slots, slots), (-filled, filled)]
+
+
+def _other_units(passages: Passages) -> _Clashes:
+    """Both have signs such as $ and %, but not the same. One with none may have spelt them out."""
+    rows, sets = np.arange(passages.count), passages.alike(units)
+    some = tally(rows, np.where(sets > 0, 0, -1), (passages.count, 1))
+    which = tally(rows, sets - 1, (passages.count, max(sets.max(initial=0), 1)))
+    return [(some, some), (-which, which)]
 
 
 def _opposed(passages: Passages) -> _Clashes:

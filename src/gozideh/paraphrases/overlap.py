@@ -4,19 +4,18 @@ import numpy as np
 
 from gozideh.lang import Flag
 from gozideh.methods.kernels.composition import compose
-from gozideh.methods.kernels.pairs import Measure, products
-from gozideh.numeric.arrays import Bools, Floats
+from gozideh.numeric.arrays import Bools, Floats, ranges
 from gozideh.numeric.matrices import (
     Sparse,
     maxima,
     pattern,
-    ranges,
     refill,
     row_of,
     row_sums,
     shares,
     tally,
 )
+from gozideh.numeric.pairs import Measure, products
 from gozideh.paraphrases.passages import Passages
 
 _STOP_WEIGHT = 0.05

@@ -1,46 +1,15 @@
 """The texts to compare, token by token."""
 
+from collections.abc import Callable, Hashable
 from functools import cache
 
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.lang import Flag, detect
+from gozideh.lang import Flag, detect, in_any_language
 from gozideh.lexicon import Lexicon
 from gozideh.numeric.arrays import Bools, Ints, find
 from gozideh.text.words import key_of, words
-
-_NUMBER_WORDS = """
-0 zero صفر
-1 one first اول اولین نخست نخستین یکم
-2 two second دو دوم دومین
-3 three third سه سوم سومین
-4 four fourth چهار چهارم چهارمین
-5 five fifth پنج پنجم پنجمین
-6 six sixth شش ششم ششمین
-7 seven seventh هفت هفتم هفتمین
-8 eight eighth هشت هشتم هشتمین
-9 nine ninth نهم نهمین
-10 ten tenth ده دهم دهمین
-11 eleven eleventh یازده یازدهم یازدهمین
-12 twelve twelfth دوازده دوازدهم دوازدهمین
-13 thirteen thirteenth سیزده سیزدهم سیزدهمین
-14 fourteen fourteenth چهارده چهاردهم چهاردهمین
-15 fifteen fifteenth پانزده پانزدهم پانزدهمین
-16 sixteen sixteenth شانزده شانزدهم شانزدهمین
-17 seventeen seventeenth هفده هفدهم هفدهمین
-18 eighteen eighteenth هجده هجدهم هجدهمین
-19 nineteen nineteenth نوزده نوزدهم نوزدهمین
-20 twenty twentieth بیست بیستم بیستمین
-30 thirty thirtieth سی
-40 forty fortieth چهل چهلم چهلمین
-50 fifty fiftieth پنجاه پنجاهم پنجاهمین
-60 sixty sixtieth شصت شصتم شصتمین
-70 seventy seventieth هفتاد هفتادم هفتادمین
-80 eighty eightieth هشتاد هشتادم هشتادمین
-90 ninety ninetieth نود نودمین
-100 صد یکصد صدم صدمین
-"""
 
 
 class Passages:
@@ -48,7 +17,7 @@ class Passages:
 
     def __init__(self, analysis: Analysis, of_sentence: Ints, count: int, lexicon: Lexicon) -> None:
         self.analysis = analysis
-        self.count = count
+        self.count, self._of_sentence = count, of_sentence
         self.owner: Ints = of_sentence[analysis.tokens.owner]
         """Each token's passage."""
         # With every phrase taken, no other passage has a say in a pair's score.
@@ -68,13 +37,22 @@ class Passages:
         )
         """The phrase that it is part of, or else its own term."""
 
+    def alike(self, signs: Callable[[str], Hashable]) -> Ints:
+        """(passages,): equal for those whose texts have equal `signs`; 0 for those with none."""
+        texts: list[list[str]] = [[] for _ in range(self.count)]
+        for passage, text in zip(self._of_sentence.tolist(), self.analysis.texts, strict=True):
+            texts[passage].append(text)
+        numbers = {signs(""): 0}
+        found = [numbers.setdefault(signs(" ".join(parts)), len(numbers)) for parts in texts]
+        return np.array(found, np.int64)
+
 
 @cache
 def _number_words() -> tuple[Ints, Ints]:
     """The sorted keys of number words, and those of their digits."""
     values = {
         key_of(word.term): key_of(digits)
-        for digits, *names in map(str.split, _NUMBER_WORDS.strip().splitlines())
+        for digits, *names in map(str.split, in_any_language("number_words"))
         for name in names
         for word in words(name, detect(name))
         # A lemma of other letters belongs to a word that is only spelt alike.

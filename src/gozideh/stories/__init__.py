@@ -2,21 +2,21 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from numbers import Integral
 
 import numpy as np
 
 from gozideh import methods
 from gozideh.analysis import Analysis
-from gozideh.api import summarize_analysis
+from gozideh.analysis.batch import Batch, batched
 from gozideh.core.budget import Length, Tokenizer
 from gozideh.core.document import Document, Texts, as_documents, ids_of
 from gozideh.core.errors import UsageError
 from gozideh.core.summary import Summary
 from gozideh.dates import parse_date
-from gozideh.lang import detect
 from gozideh.methods.base import Method, rank
+from gozideh.methods.summarizer import Summarizer, count_characters
 from gozideh.numeric.arrays import Bools, Floats, Ints, group
 from gozideh.numeric.matrices import Sparse
 from gozideh.stories import labels
@@ -24,7 +24,7 @@ from gozideh.stories.grouping import group_articles, sum_rows
 from gozideh.stories.profiles import Profiles, profiles_of
 from gozideh.stories.reprints import find_originals
 from gozideh.stories.story import Digest, Story
-from gozideh.text.tokens import spelling
+from gozideh.text.spelling import spelling
 
 __all__ = ["Digest", "Story", "digest"]
 
@@ -57,11 +57,9 @@ def digest(
     """
     length = Length(sentences, words, characters, ratio, tokens, tokenizer)
     length = length if length.given() else Length(words=DEFAULT_WORDS)
-    chooser = methods.resolve(method)
+    summarizer = Summarizer(length, methods.resolve(method), query, language, explain)
     if top is not None and (isinstance(top, bool) or not isinstance(top, Integral) or top < 1):
         raise UsageError(f"top must be a whole number of at least 1, not {top!r}")
-    if not isinstance(query, str | None):
-        raise UsageError(f"query must be a string, not {type(query).__name__}")
     given = as_documents(documents)
     if not given:
         return Digest(())
@@ -87,14 +85,11 @@ def digest(
         relevant = _relevant(analysis, profiles, centroids)
         ranking = [number for number in ranking if relevant[number]]
 
-    def tell(number: int) -> Story:
+    def tell(number: int, reports: list[int], part: Analysis, summary: Summary) -> Story:
         indices = members[number]
-        part = analysis.subset([index for index in indices if counted[index]])
         row = slice(*centroids.indptr[number : number + 2])
         keys, stress = profiles.keys[centroids.indices[row]], centroids.data[row]
         days = [day for index in indices if (day := parse_date(articles[index].date))]
-        summary = summarize_analysis(part, length, chooser, explain)
-        reports = [index for index in indices if counted[index]]
         quoted = (dataclasses.replace(s, index=reports[s.index]) for s in summary.sentences)
         return Story(
             title=labels.title(part, lambda wanted: _look_up(wanted, keys, stress)),
@@ -107,8 +102,22 @@ def digest(
             reprints=tuple(index for index in indices if not counted[index]),
         )
 
+    reports = [[index for index in members[number] if counted[index]] for number in ranking[:top]]
+    summaries = zip(ranking, _summaries(reports, analysis, summarizer), strict=False)
     omitted = np.isin(stories.label, ranking[:top], invert=True).nonzero()[0]
-    return Digest(tuple(map(tell, ranking[:top])), tuple(ids[index] for index in omitted))
+    told = tuple(tell(number, *summary) for number, summary in summaries)
+    return Digest(told, tuple(ids[index] for index in omitted))
+
+
+def _summaries(
+    stories: list[list[int]], pile: Analysis, summarizer: Summarizer
+) -> Iterator[tuple[list[int], Analysis, Summary]]:
+    """For each story's articles: those, their analysis and their summary."""
+    for some in batched(
+        stories, lambda story: count_characters([pile.documents[i] for i in story])
+    ):
+        batch = Batch(pile.subset([i for story in some for i in story]), list(map(len, some)))
+        yield from zip(some, batch.inputs, summarizer.of_batch(batch), strict=True)
 
 
 def _reach(indices: list[int], articles: Sequence[Document], counted: Bools) -> tuple[int, ...]:
@@ -121,7 +130,7 @@ def _reach(indices: list[int], articles: Sequence[Document], counted: Bools) -> 
 def _sources(articles: Sequence[Document]) -> tuple[str, ...]:
     """Each outlet once, however it is spelt."""
     names = [article.source for article in articles if article.source]
-    outlets = [spelling(name, detect(name)) for name in names]
+    outlets = [spelling(name) for name in names]
     written = dict(zip(reversed(outlets), reversed(names), strict=True))
     return tuple(written[outlet] for outlet, _ in Counter(outlets).most_common())
 

@@ -10,7 +10,7 @@ from gozideh.core.summary import tidy
 from gozideh.lang import Flag
 from gozideh.numeric.arrays import Floats, Ints
 from gozideh.text.folding import fold
-from gozideh.text.words import RECORD, records
+from gozideh.text.words import CHUNK
 
 Weights = Callable[[Ints], Floats]
 """How much the story stresses each of some keys."""
@@ -106,17 +106,13 @@ def _grow(places: list[int], keys: list[int], joins: list[bool]) -> tuple[int, i
 
 def _as_written(story: Analysis, first: int, last: int) -> tuple[str, set[int]]:
     """The words that hold these tokens, and the keys of all the tokens in them."""
-    sentence = int(story.tokens.owner[first])
-    record = records(story.language(sentence))
-    start = end = int(story.tokens.offsets[sentence])
-    words = []
-    for word in story.text(sentence).split():
-        end += len(record[word]) // RECORD.itemsize
-        if end <= first:
-            start = end
-            continue
-        words.append(word)
-        if end > last:
-            break
-    text = max(_BRACKETS.split(" ".join(words)), key=len)
-    return _EDGES.sub("", text), set(story.tokens.key[start:end].tolist())
+    tokens = story.tokens
+    sentence = tokens.owner.item(first)
+    text, own = story.texts[sentence], slice(*tokens.offsets[sentence : sentence + 2])
+    start, end = tokens.start.item(first), tokens.end.item(last)
+    while start and not text[start - 1].isspace():
+        start -= 1
+    end = rest.end() if (rest := CHUNK.match(text, end)) else end
+    held = tokens.key[own][slice(*tokens.start[own].searchsorted((start, end)))]
+    written = max(_BRACKETS.split(tidy(text[start:end])), key=len)
+    return _EDGES.sub("", written), set(held.tolist())

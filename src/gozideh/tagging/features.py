@@ -11,8 +11,6 @@ from gozideh.tagging.crf import Hashes, mix
 from gozideh.tagging.labels import Tag
 from gozideh.tagging.sentences import BREAKS, Sentences
 
-_OBJECT_MARKER = crc32("را".encode())
-
 
 class Classes(NamedTuple):
     """What news text shows of each row's word. A word that is not listed has 0 in all."""
@@ -85,8 +83,9 @@ def for_roles(text: Sentences, classes: Classes, tags: Ints) -> Iterator[Hashes]
     place = mix(kind, nouns_before.astype(np.uint32), nouns_after.astype(np.uint32))
     lead = mix(kind, head.astype(np.uint32))
 
+    marker = np.isin(form, [crc32(word.encode()) for word in text.language.lists["object_markers"]])
     # Phrases with no preposition compete to be the clause's subject and object.
-    bare = head & ((_at(tag, left) != Tag.ADP) | (_at(form, left) == _OBJECT_MARKER))[first]
+    bare = head & ((_at(tag, left) != Tag.ADP) | np.append(marker, False)[left])[first]
     verb, earlier_verb = text.next(verbal), text.previous(verbal)
     clause_start = text.previous(verbal | (tags == Tag.SCONJ))
     sentence_start = np.maximum.accumulate(text.places * text.opens)
@@ -94,7 +93,7 @@ def for_roles(text: Sentences, classes: Classes, tags: Ints) -> Iterator[Hashes]
     rivals_after = _count(bare, text.places + 1, verb)
     rivals = mix(lead, bare.astype(np.uint32), rivals_before)
     reach = np.where(verb < 0, 9, np.log2((verb - last).clip(1, 16)) * 2).astype(np.uint32)
-    marked = _count(form == _OBJECT_MARKER, text.places, verb)
+    marked = _count(marker, text.places, verb)
     verb_word, verb_term = _at(word, verb), _at(term, verb)
     verb_end = _at(mix(text.column("s2"), text.suffix, tag), verb)
 

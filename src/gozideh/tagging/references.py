@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.lang import Flag
+from gozideh.lang import Flag, in_any_language
 from gozideh.numeric.arrays import Bools, Ints, changes
 from gozideh.tagging.labels import Agreement, Enclitic, Role, Tag
 from gozideh.tagging.tagger import Parse
+from gozideh.text.folding import bare
 from gozideh.text.words import key_of
 
 REACH = 3
@@ -30,13 +31,16 @@ class Kind(IntFlag):
     SINGULAR = PERSON | THING
 
 
+def _keys(name: str) -> list[int]:
+    return [key_of(bare(word)) for word in in_any_language(name)]
+
+
 _PRONOUNS = {
-    Kind.PERSON: "he she him her his hers او وی ایشان",
-    Kind.THING: "it its ان",
-    Kind.GROUP: "they them their theirs انان اینان انها",
+    kind: _keys(f"{name.lower()}_pronouns")
+    for name, kind in Kind.__members__.items()
+    if kind != Kind.SINGULAR
 }
-_PLURAL_SUFFIX, _IT = key_of("ها"), key_of("it")
-_DROPS_SUBJECTS = ("fa",)
+_PLURAL_SUFFIXES, _DUMMY_SUBJECTS = _keys("plural_suffixes"), _keys("dummy_subjects")
 
 
 class Mentions(NamedTuple):
@@ -60,9 +64,9 @@ def pronouns(analysis: Analysis, tags: Ints) -> Ints:
     key = analysis.tokens.key
     kinds = np.zeros(len(key), np.int64)
     for kind, listed in _PRONOUNS.items():
-        kinds[np.isin(key, list(map(key_of, listed.split())))] = kind
-    kinds[:-1][(kinds[:-1] == Kind.THING) & (key[1:] == _PLURAL_SUFFIX)] = Kind.GROUP
-    # Only Persian's "that" needs the tagger, to tell "it" from the determiner.
+        kinds[np.isin(key, listed)] = kind
+    kinds[:-1][(kinds[:-1] == Kind.THING) & np.isin(key[1:], _PLURAL_SUFFIXES)] = Kind.GROUP
+    # Only a word for both "it" and "that" needs the tagger, to tell it from the determiner.
     unsure = (kinds == Kind.THING) & ~analysis.tokens.having(Flag.PRONOUN)
     kinds[unsure & (tags != Tag.PRON)] = 0
     return kinds
@@ -82,7 +86,8 @@ def mentions(analysis: Analysis, parse: Parse) -> Mentions:
     words = pronouns(analysis, parse.tags)
     nouns &= words == 0
     # The "it" of "it is clear that" has no role, and follows no preposition.
-    words[(analysis.tokens.key == _IT) & (roles == 0) & (np.roll(parse.tags, 1) != Tag.ADP)] = 0
+    dummy = np.isin(analysis.tokens.key, _DUMMY_SUBJECTS)
+    words[dummy & (roles == 0) & (np.roll(parse.tags, 1) != Tag.ADP)] = 0
     enclitics = np.isin(parse.enclitics, (Enclitic.SINGULAR, Enclitic.PLURAL))
     sources = [
         (nouns, kinds, roles),
@@ -126,7 +131,7 @@ def _subjectless_verbs(analysis: Analysis, parse: Parse) -> Bools:
     finite = np.isin(parse.tags, (Tag.VERB, Tag.AUX)) & (parse.agreement != Agreement.NONE)
     events = (finite | (parse.roles == Role.SUBJECT)).nonzero()[0]
     firsts = events[changes(analysis.tokens.owner[events])]
-    drops = np.array([language.code in _DROPS_SUBJECTS for language in analysis.languages])
+    drops = np.array([language.drops_subjects for language in analysis.languages])
     found = np.zeros(len(finite), np.bool_)
     found[firsts] = drops[analysis.document[analysis.tokens.owner[firsts]]]
     subjectless: Bools = found & finite & (parse.agreement != Agreement.SPEAKER)

@@ -14,40 +14,45 @@ import numpy as np
 from gozideh.lang import Flag, Language
 from gozideh.numeric.arrays import Bools, Ints, changes
 from gozideh.tagging.crf import Hashes
-from gozideh.text.words import Word, words
+from gozideh.text.punctuation import QUOTATION_MARKS, STOPS
+from gozideh.text.tokens import Tokens, form_and_term
 
 _FIELDS = ("form", "stem", "term", "ending", "shape", "p1", "p2", "p3", "s1", "s2", "s3", "s4")
-_RECORD = np.dtype([(name, "<u4") for name in ("kind", "marks", *_FIELDS)])
-_pack = struct.Struct(f"<{len(_FIELDS) + 2}I").pack
-_HOST, _PREFIX, _SUFFIX, _PUNCTUATION = range(4)
-_PREFIXES = ("می", "نمی")
+_RECORD = np.dtype([(name, "<u4") for name in ("kind", *_FIELDS)])
+_pack = struct.Struct(f"<{len(_FIELDS) + 1}I").pack
+_HOST, _PREFIX, _SUFFIX = range(3)
 
-_RUN = re.compile(r"([^\W_]+)")
-_MARK_CLASSES = (",،", ":;؛", ".!?؟…", '"“”«»`', "([", ")]", "-–—", "'’", "/&@", "$€£%٪")
-_MARK_BITS = {mark: 1 << bit for bit, marks in enumerate(_MARK_CLASSES) for mark in marks}
-BREAKS = np.uint32(sum(_MARK_BITS[mark] for mark in ",:()"))
+_MARK_CLASSES = (",،", ":;؛", STOPS, QUOTATION_MARKS, "([", ")]", "-–—", "'’", "/&@", "$€£%٪")
+_MARK_BITS = np.zeros(1 << 16, np.uint32)
+for bit, marks in enumerate(_MARK_CLASSES):
+    _MARK_BITS[list(map(ord, marks))] = 1 << bit
+BREAKS = np.bitwise_or.reduce(_MARK_BITS[list(b",:()")])
 """The punctuation that ends a phrase."""
 _EDGE = 1 << len(_MARK_CLASSES)
 _CACHED_LENGTH = 60
 
 
 class Sentences:
-    """A batch of sentences in one language. `sizes` is how many tokens each has."""
+    """A batch of sentences in one language, with their tokens."""
 
-    def __init__(self, texts: Sequence[str], sizes: Ints, language: Language) -> None:
-        chunks = " ".join(texts).split()
-        packed = {
-            chunk: (_cached if len(chunk) <= _CACHED_LENGTH else _records)(chunk, language)
-            for chunk in dict.fromkeys(chunks)
-        }
-        records = np.frombuffer(b"".join(map(packed.__getitem__, chunks)), _RECORD)
-        tokens = (records["kind"] != _PUNCTUATION).nonzero()[0]
-        kind, form = records["kind"][tokens], records["form"][tokens]
-        owner = np.arange(len(sizes)).repeat(sizes)
+    def __init__(self, texts: Sequence[str], tokens: Tokens, language: Language) -> None:
+        self.language = language
+        text, owner = " ".join(texts) + " ", tokens.owner
+        origins = np.cumsum([0, *(len(each) + 1 for each in texts)])[owner]
+        starts, ends = tokens.start + origins, tokens.end + origins
+        columns = starts, ends, tokens.key, tokens.flags & (Flag.AFFIX | Flag.NUMBER)
+        packed = [
+            (_cached if end - start <= _CACHED_LENGTH else _token)(
+                text[start:end], key, flags, language
+            )
+            for start, end, key, flags in zip(*(each.tolist() for each in columns), strict=True)
+        ]
+        records = np.frombuffer(b"".join(packed), _RECORD)
+        kind, form = records["kind"], records["form"]
 
         self.hosts: Ints = (kind == _HOST).nonzero()[0]
         """Which of the tokens the rows stand for."""
-        self.rows = records[tokens[self.hosts]]
+        self.rows = records.take(self.hosts)
         self.sentence: Ints = owner[self.hosts]
         self.opens: Bools = changes(self.sentence)
         self.places: Ints = np.arange(len(self.hosts))
@@ -57,7 +62,9 @@ class Sentences:
             return np.where((kind[at] == wanted) & (owner[at] == self.sentence), form[at], 0)
 
         self.prefix, self.suffix = affix(-1, _PREFIX), affix(1, _SUFFIX)
-        self.after: Hashes = np.bitwise_or.reduceat(records["marks"], tokens[self.hosts])
+        codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+        gaps = np.column_stack((ends[self.hosts], np.roll(starts[self.hosts], -1))).ravel()
+        self.after: Hashes = np.bitwise_or.reduceat(_MARK_BITS.take(codes, mode="clip"), gaps)[::2]
         """The punctuation between each row and the next, as bits."""
         self.after[np.roll(self.opens, -1)] = _EDGE
         self.before: Hashes = np.roll(self.after, 1)
@@ -87,34 +94,11 @@ class Sentences:
         return np.where(same & (rows >= 0) & (rows < len(self)), rows, -1)
 
 
-def _records(chunk: str, language: Language) -> bytes:
-    """The tokens of a run between white space, with the punctuation around them."""
-    tokens = words(chunk, language)
-    parts = _RUN.split(chunk)
-    gaps, runs = parts[::2], parts[1::2]
-    if not tokens:
-        return _punctuation(chunk)
-    if len(runs) != len(tokens):
-        gaps = [gaps[0], *[""] * (len(tokens) - 1), gaps[-1]]
-        runs = ["".join(runs[:1])] * len(tokens)
-    packed = [
-        _token(token, run) + _punctuation(gap)
-        for token, run, gap in zip(tokens, runs, gaps[1:], strict=True)
-    ]
-    return _punctuation(gaps[0]) + b"".join(packed)
-
-
-_cached = lru_cache(maxsize=100_000)(_records)
-
-
-def _punctuation(gap: str) -> bytes:
-    bits = sum({_MARK_BITS.get(mark, 0) for mark in gap}) if gap else 0
-    return _pack(_PUNCTUATION, bits, *[0] * len(_FIELDS)) if bits else b""
-
-
-def _token(token: Word, written: str) -> bytes:
-    form, term, flags = token
-    kind = _HOST if not flags & Flag.AFFIX.value else _PREFIX if form in _PREFIXES else _SUFFIX
+def _token(written: str, key: int, flags: int, language: Language) -> bytes:
+    form, term = form_and_term(written, key, language)
+    kind = _HOST
+    if flags & Flag.AFFIX.value:
+        kind = _PREFIX if form in language.sets["prefixes"] else _SUFFIX
     if form[-1:].isdigit():
         form = term = re.sub("[0-9]", "0", form)
         shape = "0"
@@ -126,4 +110,7 @@ def _token(token: Word, written: str) -> bytes:
     ending = form[len(term) :] if form.startswith(term) else "~" + form[-1:]
     parts = form, form[:-1], term, ending, shape, form[:1], form[:2], form[:3]
     endings = form[-1:], form[-2:], form[-3:], form[-4:]
-    return _pack(kind, 0, *[crc32(part.encode()) for part in (*parts, *endings)])
+    return _pack(kind, *[crc32(part.encode()) for part in (*parts, *endings)])
+
+
+_cached = lru_cache(maxsize=100_000)(_token)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gozideh.analysis import Analysis
+from gozideh.analysis import Analysis, Tokens
 from gozideh.lang import Language
 from gozideh.numeric.arrays import Ints, changes
 from gozideh.tagging import features
@@ -40,10 +40,10 @@ def parse(analysis: Analysis) -> Parse:
     return Parse(*_label_tokens(analysis, whole=True))
 
 
-def label(texts: Sequence[str], sizes: Ints, language: Language, whole: bool = True) -> Ints:
-    """The rows of a `Parse`, or only its first, for sentences of so many tokens each."""
-    text = Sentences(texts, sizes, language)
-    labels = np.zeros((len(Parse._fields) if whole else 1, sizes.sum()), np.int64)
+def label(texts: Sequence[str], tokens: Tokens, language: Language, whole: bool = True) -> Ints:
+    """The rows of a `Parse`, or only its first: (4 or 1, tokens)."""
+    text = Sentences(texts, tokens, language)
+    labels = np.zeros((len(Parse._fields) if whole else 1, len(tokens)), np.int64)
     if not len(text):
         return labels
     code = language.code
@@ -68,7 +68,7 @@ def _label_tokens(analysis: Analysis, whole: bool) -> Ints:
         done = 0
         for batch in np.split(sentences, changes(ends // _BATCH_TOKENS).nonzero()[0][1:]):
             texts = [analysis.text(sentence) for sentence in batch.tolist()]
-            found = label(texts, tokens.sizes[batch], language, whole)
+            found = label(texts, tokens.among(batch), language, whole)
             labels[:, places[done : done + found.shape[1]]] = found
             done += found.shape[1]
     return labels

@@ -21,12 +21,12 @@ _FULL_LINE = 65
 """In characters: a line this long is prose, even where wrapping leaves it with no stop."""
 
 
-def infer_blocks(text: str) -> list[Block]:
+def infer_blocks(text: str, language: Language | None = None) -> list[Block]:
     """The blocks of a text that came with none. What lies between them is paragraphs."""
     lines = lines_of(text)
     if len(lines) < 2:
         return []
-    language = detect(text)
+    language = language or detect(text)
     code, lines = _fenced_code(lines) if "```" in text or "~~~" in text else ([], lines)
     blocks = find_turns(lines, code, language) or _headings_and_items(text, lines, language)
     blocks = sorted(code + blocks, key=lambda block: block.start) if code else blocks

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 
-INVISIBLE = "\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
-"""Direction marks, joiners and the like, as the inside of a regular expression's class."""
+KEYBOARD_VARIANTS = {"ی": "يى", "ک": "ك"}
+"""What other keyboards type for a letter. Unlike other folds, these never change a word."""
 
 _REPLACEMENTS = {
-    **dict.fromkeys("يىےېئ", "ی"),
-    **dict.fromkeys("كڪ", "ک"),
+    **{typed: letter for letter, variants in KEYBOARD_VARIANTS.items() for typed in variants},
+    **dict.fromkeys("ےېئ", "ی"),
+    "ڪ": "ک",
     **dict.fromkeys("ةۀەہھ", "ه"),
     **dict.fromkeys("أإٱ", "ا"),
     **dict.fromkeys("‘’ʼ`´", "'"),
@@ -55,6 +56,11 @@ _UNFOLDED = re.compile("[^a-z0-9 آابپت-غفقلمنهوچژکگی]")
 def fold(text: str) -> str:
     """Lower case, plain letters and ASCII digits, with no diacritics; a half-space is a space."""
     return text.translate(_TABLE) if _UNFOLDED.search(text) else text
+
+
+def last_word(text: str) -> str:
+    """Folded, for looking up in a list of short words."""
+    return fold(text[-20:]).rpartition(" ")[2]
 
 
 def bare(folded: str) -> str:

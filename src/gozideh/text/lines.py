@@ -4,9 +4,9 @@ import re
 
 from gozideh.core.document import check_count
 from gozideh.lang import Language
-from gozideh.text.folding import fold
-
-BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+from gozideh.text.folding import last_word
+from gozideh.text.punctuation import STOPS, is_finished
+from gozideh.text.words import ends_clause
 
 _PARAGRAPH_BREAK = re.compile(
     r"[\f\x1c-\x1e\u2029]|(?:\r\n?+|[\n\v\x85\u2028]).*?[\n\r\v\x85\u2028]"
@@ -14,8 +14,7 @@ _PARAGRAPH_BREAK = re.compile(
 ITEM = re.compile(
     r"[-*+•·▪●–—_] |[•▪●]|#+ |\(?(?:\d{1,3}|[^\W\d_])(?:[.)] | ?[-_] )|\d{1,2}[-_)]\D"
 )
-_FINISHED = re.compile(r"[.!?؟…:][\"'”’»)\]]*$")
-_INNER_STOP = re.compile(r"[^\W\d]{3}[.!?؟] \w")
+_INNER_STOP = re.compile(rf"[{STOPS}](?<=[^\W\d]{{3}}.) \w")
 
 _NARROWEST, _WIDEST = 25, 135
 """The widths, in characters, to which people wrap text."""
@@ -58,13 +57,17 @@ def is_wrapped(text: str, at: int, following: int, language: Language) -> bool:
     if _INNER_STOP.search(line) or any(map(_runs_on, lines, lines[1:], [language] * len(lines))):
         return True
     # Headlines and list items also fill their lines, but they have no stops and look complete.
-    if not any(_FINISHED.search(other) or _INNER_STOP.search(other) for other in below):
+    if not any(_is_complete(other) or _INNER_STOP.search(other) for other in below):
         return False
     if next_line[0].isupper() and not line.isupper():
         return len(line) >= 55 and not line.istitle()
-    return not language.ends_clause(line) and (
+    return not ends_clause(line, language) and (
         len(line) >= 55 or line.isupper() == next_line.isupper()
     )
+
+
+def _is_complete(line: str) -> bool:
+    return line[-1] == ":" or is_finished(line)
 
 
 def _until_blank(lines: list[str]) -> list[str]:
@@ -76,10 +79,10 @@ def _runs_on(line: str, next_line: str, language: Language) -> bool:
     """Whether the words on each side of a break show that one sentence crosses it."""
     if ITEM.match(next_line):
         return False
-    last = fold(line[-20:]).rpartition(" ")[2]
+    last = last_word(line)
     if line[-1] in ",،" or last in language.sets["unfinished"]:
         return True
     if line[-1] == "." and last[:-1] in language.sets["titles"]:
         return True
     # A small letter says nothing in text that has no capitals at all.
-    return next_line[0].islower() and not line.islower() and not _FINISHED.search(line)
+    return next_line[0].islower() and not line.islower() and not _is_complete(line)

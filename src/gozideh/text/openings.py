@@ -1,4 +1,4 @@
-"""Whether a sentence can stand alone: what it may shed, what it leans on, and what is not prose."""
+"""How a sentence opens: what may be trimmed, what it depends on, and what is not prose."""
 
 import re
 from enum import Enum
@@ -6,18 +6,19 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from gozideh.lang import Language
-from gozideh.text.folding import INVISIBLE
+from gozideh.text.folding import KEYBOARD_VARIANTS
+from gozideh.text.punctuation import CASELESS_LETTER, INVISIBLE
 
 
-class Lean(Enum):
+class Dependency(Enum):
     """What a sentence's first words ask the reader to have read."""
 
-    NOTHING = 0
+    NONE = 0
     PRONOUN = 1
     """The sentence that names the person."""
     DEMONSTRATIVE = 2
     """The sentence before it, or another that names the thing."""
-    NEIGHBOUR = 3
+    PREVIOUS = 3
     """The sentence before it."""
 
 
@@ -26,18 +27,21 @@ class Opening(NamedTuple):
     """Where the sentence starts without its bullet, dateline or wire formula."""
     after_connective: int
     """Where it starts without its connective too."""
-    lean: Lean
-    """What it leans on from there."""
+    dependency: Dependency
+    """What it depends on from there."""
     boilerplate: bool
     """A byline, a caption, an editor's note or a link."""
 
 
 _GAP = rf"[\s{INVISIBLE}]*+"
-_BULLET = (
-    rf"(?:[*•·▪●_]+|[-–—ـ]+(?!\d)|\d\d?(?:[.)](?:\s|(?=[ا-ی]))|\s?[-_ـ]\s?(?!\d)))(?!{_GAP}\d)"
+_ITEM_NUMBER = rf"\d\d?(?:[.)](?:\s|(?={CASELESS_LETTER}))|\s?[-_ـ]\s?(?!\d))"
+_BULLET = rf"(?:[*•·▪●_]+|[-–—ـ]+(?!\.?[\d$€£¥])|{_ITEM_NUMBER})(?!{_GAP}\d)"
+_LOOSE = str.maketrans(
+    {"~": "[ \u200c]?"}
+    | {letter: f"[{letter}{typed}]" for letter, typed in KEYBOARD_VARIANTS.items()}
 )
-_LOOSE = str.maketrans({"ی": "[یيى]", "ک": "[کك]", "~": "[ \u200c]?"})
-_LEANS: dict[str | None, Lean] = {lean.name: lean for lean in Lean}
+_DEPENDENCIES: dict[str | None, Dependency] = {each.name: each for each in Dependency}
+_NONE = Dependency.NONE
 _HEAD, _TAIL = 100, 45
 
 
@@ -68,7 +72,7 @@ class _Patterns:
         return re.compile(
             f"[\"'`“‘«(\\[ ]*+(?:(?P<boilerplate>{self._any_of('boilerplate')})"
             f"|(?P<PRONOUN>{self._any_of('pronouns')})"
-            f"|(?P<NEIGHBOUR>{self._any_of('light_connectives', 'connectives')})"
+            f"|(?P<PREVIOUS>{self._any_of('light_connectives', 'connectives')})"
             f"|(?P<DEMONSTRATIVE>{self._any_of('demonstratives')}))"
         )
 
@@ -89,19 +93,19 @@ def opening(sentence: str, language: Language, near_top: bool) -> Opening:
     patterns = _patterns(language)
     dateline = near_top and sentence[:2].isupper() and patterns.dateline.match(sentence)
     formula = patterns.formula.match(sentence, dateline.end() if dateline else 0)
-    start = shed = formula.end() if formula else 0
+    start = trimmed = formula.end() if formula else 0
     head = _plain(sentence[start : start + _HEAD])
     kind = patterns.kind.match(head)
     if kind is None:
-        return Opening(start, start, Lean.NOTHING, False)
-    if kind.lastgroup == "NEIGHBOUR" and (connective := patterns.connective.match(head)):
+        return Opening(start, start, _NONE, False)
+    if kind.lastgroup == "PREVIOUS" and (connective := patterns.connective.match(head)):
         # It goes only where what follows can begin a sentence: not with a small letter.
         first = sentence[start + connective.end() :][:1]
         if first.isalnum() and not first.islower():
-            shed += connective.end()
+            trimmed += connective.end()
             kind = patterns.kind.match(head, connective.end())
     name = kind.lastgroup if kind else None
-    return Opening(start, shed, _LEANS.get(name, Lean.NOTHING), name == "boilerplate")
+    return Opening(start, trimmed, _DEPENDENCIES.get(name, _NONE), name == "boilerplate")
 
 
 def _plain(text: str) -> str:

@@ -4,13 +4,13 @@ import re
 
 from gozideh.lang import Language
 from gozideh.text.folding import fold
-from gozideh.text.tokens import CHUNK, PAUSES, WORDLIKE
+from gozideh.text.punctuation import PAUSES, is_finished
+from gozideh.text.words import CHUNK, WORDLIKE, ends_clause
 
 LONG_RUN, LONG_SENTENCE = 220, 400
 """In characters, without and with a final stop; nothing shorter needs a look."""
 
 _PAUSE = re.compile(f"[{PAUSES}]")
-_FINISHED = re.compile(r"[.!?؟…]\W{0,3}$")
 
 # The most words that are left whole: with no punctuation, with a final stop alone, with pauses.
 _UNPUNCTUATED, _UNBROKEN, _PUNCTUATED = 50, 100, 250
@@ -23,7 +23,7 @@ def cut_run(text: str, start: int, end: int, language: Language) -> list[tuple[i
     if _PAUSE.search(run):
         longest = _PUNCTUATED
     else:
-        longest = _UNBROKEN if _FINISHED.search(run[-5:]) else _UNPUNCTUATED
+        longest = _UNBROKEN if is_finished(run) else _UNPUNCTUATED
     # A word and its space are seldom under four characters.
     if len(run) < 4 * longest or len(chunks := run.split()) <= longest:
         return [(start, end)] if WORDLIKE.search(run) else []
@@ -45,6 +45,6 @@ def _next_cut(chunks: list[str], first: int, language: Language) -> int:
     usual = min(first + _USUAL_PIECE, last)
     for cut in sorted(range(first + _SHORTEST_PIECE, last + 1), key=lambda cut: abs(cut - usual)):
         before = chunks[cut - 1]
-        if before[-1] in PAUSES or fold(chunks[cut]) in openers or language.ends_clause(before):
+        if before[-1] in PAUSES or fold(chunks[cut]) in openers or ends_clause(before, language):
             return cut
     return usual

@@ -3,40 +3,41 @@
 import re
 
 from gozideh.lang import Language
-from gozideh.text.folding import INVISIBLE
-from gozideh.text.lines import BREAKS, is_wrapped
+from gozideh.text.lines import is_wrapped
+from gozideh.text.punctuation import BREAKS, CASELESS_LETTER, CLOSERS, INVISIBLE, NOTE_MARK, STOPS
 from gozideh.text.runs import LONG_RUN, LONG_SENTENCE, cut_run
-from gozideh.text.stops import (
-    AGENCY,
-    CLOSERS,
-    DASHES,
-    STOPS,
-    Stop,
-    ends_sentence,
-    in_each_case,
-    shortened,
-)
-from gozideh.text.tokens import WORDLIKE
+from gozideh.text.stops import AGENCY, DASHES, Stop, ends_sentence, in_each_case, shortened
+from gozideh.text.words import WORDLIKE
 
-# A short quotation or aside stays in one piece, whatever stops it holds. A bracket that is soon
-# followed by an opening one is the mirrored kind that old Persian text has.
-_ENCLOSED = "|".join(
-    rf"(?<={opening})(?=[^{closing}{STOPS}]{{0,{reach}}}+[{STOPS}])"
-    rf"[^{closing}{opening}{BREAKS}]{{1,{reach}}}+(?={closing}(?! [^()]{{1,20}} \())"
-    for opening, closing, reach in (("«", "»", 240), (r"\(", r"\)", 160))
+# A boundary may stand at any of these characters. The patterns below each go on from one of them,
+# and look behind to see which it was: the scan is quickest when it begins with a plain class.
+_FIRST = f"[{STOPS}{BREAKS}«({DASHES}]"
+
+# The usual case: a full stop, perhaps a closing quotation mark, space, and no small letter.
+_USUAL = r"(?<=\.)(?:[\"”]|'')?(?P<usual>[ \n]++)(?=(?:[\"“«]|``|'')?(?![a-z_])[\w(•-])"
+# The dot of example.org, "etc.,", 3.5, U.S.A. or "U.S. troops".
+_INNER_DOT = r"(?<=\.)[a-z,]|(?<=\d\.)\d|(?<=\b[A-Z]\.)[A-Z]\.|(?<=\.[A-Z]\.) [a-z]"
+_STOP_RUN = rf"(?<=[{STOPS}])(?:[{STOPS}]| \.(?!\w))*+"
+_LINE_END = f"(?<=[{BREAKS}])"
+_DATELINE_END = f"(?<={CASELESS_LETTER} [{DASHES}]){AGENCY}"
+
+
+def _enclosed(opening: str, closing: str, reach: int) -> str:
+    """A short quotation or aside, which stays in one piece whatever stops it holds."""
+    holds_stop = f"(?=[^{closing}{STOPS}]{{0,{reach}}}+[{STOPS}])"
+    inside = f"[^{closing}{opening}{BREAKS}]{{1,{reach}}}+"
+    # A bracket soon followed by an opening one is the mirrored kind of old right-to-left text.
+    return rf"(?<={opening}){holds_stop}{inside}(?={closing}(?! [^()]{{1,20}} \())"
+
+
+_MARK = "|".join(
+    (_STOP_RUN, _LINE_END, _enclosed("«", "»", 240), _enclosed(r"\(", r"\)", 160), _DATELINE_END)
 )
-_CLOSER = re.escape(CLOSERS) + STOPS
-_CANDIDATE = re.compile(
-    rf"[{STOPS}{BREAKS}«({DASHES}](?:"
-    # The usual case: a full stop, perhaps a closing quotation mark, space, and no small letter.
-    r"(?<=\.)(?:[\"”]|'')?(?P<usual>[ \n]++)(?=(?:[\"“«]|``|'')?[A-Zآ-غف-يپچژکگی\d(•-])|"
-    # Not a candidate at all: the dot of 3.5, example.org, "U.S. troops" or "etc.,".
-    r"(?!(?<=\.)[a-z,]|(?<=\d\.)\d|(?<=\b[A-Z]\.)[A-Z]\.|(?<=\.[A-Z]\.) [a-z])"
-    rf"(?:(?<=[{STOPS}])(?:[{STOPS}]| \.(?!\w))*+|(?<=[{BREAKS}])|{_ENCLOSED}"
-    rf"|(?<=[ا-ی] [{DASHES}]){AGENCY})"
-    rf"(?P<closers>(?<![{BREAKS}])(?:[{INVISIBLE}]*+[{_CLOSER}]| [»”)](?!\S))*+|)"
-    rf"(?P<gap>[\s{INVISIBLE}]*+))"
-)
+_CLOSERS = rf"(?<![{BREAKS}])(?:[{INVISIBLE}]*+[{re.escape(CLOSERS)}{STOPS}]| [»”)](?!\S))*+|"
+_NOTE = f"(?<![{BREAKS}:]){NOTE_MARK}|"
+_AFTER_MARK = rf"(?P<closers>{_CLOSERS})(?P<note>{_NOTE})(?P<gap>[\s{INVISIBLE}]*+)"
+_CANDIDATE = re.compile(f"{_FIRST}(?:{_USUAL}|(?!{_INNER_DOT})(?:{_MARK}){_AFTER_MARK})")
+
 _BREAK = re.compile(f"[{BREAKS}]")
 _VISIBLE = re.compile(rf"[^\s{INVISIBLE}]")
 _ORDINARY = re.compile(r"(?:[^\W\d_]{7}|[^\W\d_][\u200c'][^\W\d_]+|\d{4})\Z")
@@ -73,9 +74,9 @@ def split(text: str, language: Language) -> list[tuple[int, int, int]]:
                 if usual != " ":
                     paragraph += "\n" in usual
                 continue
-            closers, gap = text[at + 1 : end], usual
+            closers, note, gap = text[at + 1 : end], "", usual
         else:
-            closers, gap = match.group("closers", "gap")
+            closers, note, gap = match.group("closers", "note", "gap")
             end = following - len(gap)
         if text[at] in BREAKS:
             if is_wrapped(text, at, following, language):
@@ -84,7 +85,8 @@ def split(text: str, language: Language) -> list[tuple[int, int, int]]:
         else:
             line = _BREAK.search(gap)
             breaks = line is not None
-            stop = Stop(text, start, at, text[at : end - len(closers)], closers, gap, following)
+            mark = text[at : end - len(note) - len(closers)]
+            stop = Stop(text, start, at, mark, closers, note, gap, following)
             if not ends_sentence(stop, language) and (
                 not line or is_wrapped(text, end + line.start(), following, language)
             ):
@@ -94,11 +96,6 @@ def split(text: str, language: Language) -> list[tuple[int, int, int]]:
         paragraph += breaks
     _add(found, text, start, _trim(text, start, len(text)), paragraph, language)
     return found
-
-
-def is_finished(sentence: str) -> bool:
-    """Whether a sentence ends in a stop, as a heading does not."""
-    return sentence[-1] == "." or sentence.rstrip(" " + CLOSERS).endswith(tuple(STOPS))
 
 
 def _add(

@@ -5,17 +5,15 @@ from functools import cache
 from typing import NamedTuple
 
 from gozideh.lang import Language
-from gozideh.text.folding import INVISIBLE, fold
-from gozideh.text.tokens import PAUSES
+from gozideh.text.folding import fold
+from gozideh.text.punctuation import INVISIBLE, OPENERS, PAUSES, STOPS, UNSPACED_STOPS
+from gozideh.text.words import ends_clause
 
-STOPS = ".!?؟…۔。！？।"
-CLOSERS = "\"'”’»)]*"
 # "Place - agency:" opens many Persian wire stories, and is no part of the first sentence.
 DASHES = r"\-–ـ"
 AGENCY = r" (?:[^\W\d]++[ \u200c]){0,2}[^\W\d]++:"
 
-_OPENERS = "\"'`“‘«(["
-_NEXT_WORD = re.compile(rf"[{re.escape(_OPENERS)}]*([^\W_]*)(\.?)")
+_NEXT_WORD = re.compile(rf"[{re.escape(OPENERS)}]*([^\W_]*)(\.?)")
 _SPACE = re.compile(rf"[^{INVISIBLE}]")
 _LIST_NUMBER = re.compile(r"[-*•#\s(]*(?:\d{1,3}(?:[.٫]\d{1,3})*|[^\W\d_]|[IVX]{1,5}|[ivx]{1,5})")
 _NUMERALS = "ii iii iv vi vii viii ix xi xii xiii xiv xv xvi xvii xviii xix xx".split()
@@ -37,6 +35,8 @@ class Stop(NamedTuple):
     mark: str
     """A run of stops; the end of a dateline; or a quotation or aside, up to its closing mark."""
     closers: str
+    note: str
+    """The marks of any notes that follow."""
     gap: str
     following: int
     """Where the text goes on."""
@@ -45,7 +45,7 @@ class Stop(NamedTuple):
     def words_before(self) -> list[str]:
         """The last two words, of which the second touches the mark."""
         *_, previous, word = "", "", *self.text[max(self.start, self.at - _LOOK) : self.at].split()
-        return [previous, word.lstrip(_OPENERS)]
+        return [previous, word.lstrip(OPENERS)]
 
     @property
     def next_word(self) -> tuple[str, bool]:
@@ -69,7 +69,7 @@ def shortened(language: Language) -> frozenset[str]:
 
 
 def ends_sentence(stop: Stop, language: Language) -> bool:
-    text, start, at, mark, closers, gap, following = stop
+    text, start, at, mark, closers, note, gap, following = stop
     after = text[following : following + 1]
     if not after:
         return True
@@ -77,16 +77,18 @@ def ends_sentence(stop: Stop, language: Language) -> bool:
         return at - start < _LOOK and bool(_DATELINE.fullmatch(text, start, at + len(mark)))
     if after in PAUSES:
         return False
+    if note[:1].isdecimal() and not closers and _is_label(stop.words_before[1], language):
+        return False
     if mark[0] in "«(":
         return _ends_after_enclosure(stop, language)
     if not _SPACE.search(gap):
-        return mark[0] in "。！？" or _ends_unspaced(stop, language)
+        return mark[0] in UNSPACED_STOPS or _ends_unspaced(stop, language)
     if mark == ".":
         numbered = at - start < 12 and _LIST_NUMBER.fullmatch(text, start, at)
         return not numbered and _ends_at_full_stop(stop, language)
     word = stop.words_before[1]
     if mark[0] in ".…" and mark[-1] in ".…" and mark not in ("….", "...."):
-        return after.isupper() or language.ends_clause(word)
+        return after.isupper() or ends_clause(word, language)
     if closers and closers[-1] not in STOPS:
         return _ends_after_quotation(stop, language)
     return not (mark == "!" and after.islower() and word.istitle())  # "Yahoo! said"
@@ -94,7 +96,7 @@ def ends_sentence(stop: Stop, language: Language) -> bool:
 
 def _ends_after_enclosure(stop: Stop, language: Language) -> bool:
     """An aside or a title sits inside its sentence; a quoted statement ends one."""
-    text, start, at, mark, closers, gap, following = stop
+    text, start, at, mark, closers, _, gap, following = stop
     if closers[-1] in STOPS:
         return bool(gap) or text[following].isalpha()
     if mark[-1] not in STOPS:
@@ -136,6 +138,11 @@ def _ends_at_full_stop(stop: Stop, language: Language) -> bool:
     return uncased or not (after.islower() and unknown and len(folded) <= 4 and folded.isalpha())
 
 
+def _is_label(word: str, language: Language) -> bool:
+    """Whether the digits after a word and its dot belong to it, as in "No.12" and "v.2"."""
+    return len(word) < 3 or word in shortened(language) or not word[-2:].islower()
+
+
 def _is_abbreviation(word: str, folded: str, language: Language) -> bool:
     listed = language.sets["abbreviations"]
     if "." in folded:
@@ -151,7 +158,7 @@ def _is_abbreviation(word: str, folded: str, language: Language) -> bool:
 
 def _ends_unspaced(stop: Stop, language: Language) -> bool:
     """A stop with no space after it: a slip of typing, or part of a number, name or address."""
-    text, _, at, mark, closers, _, following = stop
+    text, _, at, mark, closers, note, _, following = stop
     after = text[following]
     if after.islower() or not (after.isalnum() or after in "«“"):
         return False
@@ -160,8 +167,8 @@ def _ends_unspaced(stop: Stop, language: Language) -> bool:
     word, rest = stop.words_before[1], text[following : following + _LOOK].split(None, 1)[0]
     if (len(word) < 3 and word.isdigit()) or _ADDRESS.search(word + mark + rest):
         return False
-    if closers:
-        return mark == "." or closers[-1] in STOPS
+    if closers or note:
+        return mark == "." or (closers or mark)[-1] in STOPS
     if mark != ".":
         return mark[0] not in ".…"
     sets = language.sets

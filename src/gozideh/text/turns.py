@@ -9,6 +9,7 @@ from gozideh.lang import Language
 from gozideh.text.folding import fold
 from gozideh.text.lines import Line
 from gozideh.text.punctuation import is_finished
+from gozideh.text.words import ends_clause
 
 _TIME = r"[\[(]?(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?:\s[APap][Mm])?[\])]?"
 _NAME = r"[^\W\d][\w.'’\u200c-]*+(?: (?!\d+:\d)[\w.'’\u200c-]++){0,3}"
@@ -62,4 +63,4 @@ def find_turns(lines: Sequence[Line], code: Sequence[Block], language: Language)
 def _is_name(label: str, language: Language) -> bool:
     """News opens paragraphs with "He added:", which is part of a sentence."""
     words = fold(label).split()
-    return language.sets["reporting"].isdisjoint(words) and not language.ends_clause(label)
+    return language.sets["reporting"].isdisjoint(words) and not ends_clause(label, language)

@@ -1,36 +1,29 @@
-"""Tokens as packed records. The work is done once for each distinct form, in a bounded cache."""
+"""What the words of a text are, in plain Python. `tokens.py` finds the same ones in bulk."""
 
-import struct
-from functools import cache
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
+from gozideh.lang import Flag, Language, detect
+from gozideh.text.folding import bare, fold, last_word
+from gozideh.text.numbers import number_pattern, plain_number
+from gozideh.text.punctuation import RAISED_DIGITS
 
-from gozideh.lang import Flag, Language
-from gozideh.lang.base import DATA
-from gozideh.text.folding import bare, fold
-from gozideh.text.tokens import PAUSES, WORDLIKE, tokens_of, words_of
+CHUNK = re.compile(r"\S+")
+"""A word as budgets count them."""
+WORDLIKE = re.compile(r"[^\W_]")
 
-RECORD = np.dtype([("key", "<i8"), ("letters", "<i4"), ("commonness", "<i2"), ("flags", "<i2")])
-"""A token as the analysis holds it."""
-FORM_SEPARATOR = b"\xff" * 8
-"""Between words in a table of common forms. No record holds it."""
+# Python's \w leaves out the vowel signs of Indic scripts, Thai and kana.
+_LETTER = rf"[^\W0-9_{RAISED_DIGITS}]"
+LETTERS = rf"{_LETTER}+(?:[\u0900-\u0963\u0981-\u0eff\u3099\u309a]+{_LETTER}*)*"
 
-_RECORD = struct.Struct("<qihh")
-_SIZE = _RECORD.size
-# Letters such as a tatweel fold to nothing, but every sentence must have a token.
-_PLACEHOLDER = _RECORD.pack(0, 0, 0, Flag.STOP | Flag.AFFIX)
+_WORD = {
+    right_to_left: re.compile(f"({LETTERS}(?:'{LETTERS})*)|{number_pattern(right_to_left)}")
+    for right_to_left in (False, True)
+}
+_STOP, _NUMBER, _NEGATION = Flag.STOP.value, Flag.NUMBER.value, Flag.NEGATION.value
 # A prime below 2 ** arrays.KEY_BITS: a term's bytes modulo this are its key in any process.
 _KEY_PRIME = 127_645_398_217
-
-_EDGES = ".,;:!?()[]\"'`“”‘’«»„،؛؟…"
-_QUOTES = frozenset('"“”«»„`')
-# These flags are in a record's last byte.
-_CAPITAL, _QUOTE, _PAUSE = Flag.CAPITAL >> 8, Flag.QUOTE >> 8, Flag.PAUSE >> 8
-_BYTES = [bytes([value]) for value in range(256)]
-
-_CACHED_FORMS = 170_000
-_CACHED_LENGTH = 60
 
 
 class Word(NamedTuple):
@@ -39,6 +32,9 @@ class Word(NamedTuple):
     term: str
     """What it matches as: its lemma, or its form if it is a stop word or a number."""
     flags: int
+    start: int
+    end: int
+    """Where it is written. The parts of a contraction each have the whole of it."""
 
 
 def key_of(term: str) -> int:
@@ -47,82 +43,60 @@ def key_of(term: str) -> int:
 
 
 def words(text: str, language: Language) -> list[Word]:
-    """The tokens of a text as strings. One that has a letter or a digit has at least one."""
-    known, found = records(language), []
-    for chunk in text.split():
-        plain = words_of(fold(chunk.strip(_EDGES)), language)
-        tokens = [token for word in plain for token in tokens_of(word, language)] or [("", "", 0)]
-        for (form, term, _), record in zip(tokens, _RECORD.iter_unpack(known[chunk]), strict=False):
-            found.append(Word(form, term, record[-1]))
+    """The words and the numbers of a text. Their flags are those of the language's lists."""
+    folded = fold(text)
+    places = _places(text, folded)
+    found = []
+    for match in _WORD[language.right_to_left].finditer(folded):
+        start, end = match.span()
+        if letters := match[1]:
+            own = language_of(letters, language)
+            for form, first, last in _pieces(letters, own):
+                term, flags = look_up(form, own)
+                found.append(Word(form, term, flags, places[start + first], places[start + last]))
+        else:
+            number = plain_number(match[0])
+            found.append(Word(number, number, _NUMBER, places[start], places[end]))
     return found
 
 
-def _pack(word: str, language: Language) -> bytes:
-    """The records of a folded word, without the flags that its case and punctuation add."""
-    packed = []
-    for form, term, flags in tokens_of(word, language):
-        letters = sum(bare(form).encode()) & 0xFFFFFF
-        packed.append(_RECORD.pack(key_of(term), letters, language.commonness.get(term, 0), flags))
-    return b"".join(packed)
+def language_of(word: str, of_text: Language) -> Language:
+    """A word in another script keeps to its own language's rules."""
+    return of_text if of_text.letters.match(word) else detect(word)
 
 
-class Records(dict[str, bytes]):
-    """The packed tokens of each run between white space. Joining them makes an array.
-
-    A record depends on its text alone, so what the cache holds never changes a result. It starts
-    with the commonest words, which would otherwise cost more than the rest of a first summary.
-    """
-
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self._start_over()
-
-    def _start_over(self) -> None:
-        packed = (DATA / f"{self._language.code}.forms.bin").read_bytes().split(FORM_SEPARATOR)
-        self.clear()
-        self.update(zip(self._language.table("forms"), packed, strict=True))
-
-    def __missing__(self, chunk: str) -> bytes:
-        core = chunk.strip(_EDGES)
-        if core == chunk:
-            packed = self._unpunctuated(chunk)
-        elif packed := self[core]:
-            if not _QUOTES.isdisjoint(chunk) or "''" in chunk:
-                packed = _marked(packed, _QUOTE)
-            if chunk[-1] in PAUSES:
-                packed = packed[:-1] + _BYTES[packed[-1] | _PAUSE]
-        if len(chunk) <= _CACHED_LENGTH:
-            if len(self) >= _CACHED_FORMS:
-                self._start_over()
-            self[chunk] = packed
-        return packed
-
-    def _unpunctuated(self, core: str) -> bytes:
-        folded = core.lower() if core.isascii() and "`" not in core else fold(core)
-        if folded.isalpha():
-            packed = _pack(core, self._language) if folded == core else self[folded]
-        else:
-            packed = b"".join(map(self._word, words_of(folded, self._language)))
-            if not packed:
-                return _PLACEHOLDER if WORDLIKE.search(core) else b""
-            if not _QUOTES.isdisjoint(core):
-                packed = _marked(packed, _QUOTE)
-        return _marked(packed, _CAPITAL) if core[0].isupper() else packed
-
-    def _word(self, word: str) -> bytes:
-        return self[word] if word.isalpha() else _pack(word, self._language)
+def look_up(form: str, language: Language) -> tuple[str, int]:
+    """The term and the flags of one folded token."""
+    flags = language.flags.get(form, 0)
+    lemma = form if flags & _STOP else language.lemma(form)
+    lemma = form if lemma == form else fold(lemma) or form
+    if not flags and language.is_negative(form, lemma):
+        flags = _NEGATION | language.flags.get(lemma, 0) & _STOP
+    return bare(lemma), flags
 
 
-def _marked(packed: bytes, marks: int) -> bytes:
-    """Records, each with some more flags."""
-    if len(packed) == _SIZE:
-        return packed[:-1] + _BYTES[packed[-1] | marks]
-    marked = bytearray(packed)
-    for last in range(_SIZE - 1, len(marked), _SIZE):
-        marked[last] |= marks
-    return bytes(marked)
+def ends_clause(text: str, language: Language) -> bool:
+    """Whether a text's last word is one that usually closes a clause."""
+    return last_word(text) in language.sets["clause_enders"]
 
 
-@cache
-def records(language: Language) -> Records:
-    return Records(language)
+def _pieces(letters: str, language: Language) -> Iterator[tuple[str, int, int]]:
+    """Each token of a folded word, with its start and its end in that word."""
+    respelt = language.respell(letters)
+    start = 0
+    for part in respelt.replace("'", " ").split():
+        for form in language.pieces(part):
+            if respelt == letters:
+                start = letters.index(form, start) + len(form)
+                yield form, start - len(form), start
+            else:
+                yield form, 0, len(letters)
+
+
+def _places(text: str, folded: str) -> Sequence[int]:
+    """Where each character of the folded text, and its end, is in the text."""
+    if folded == text or text.isascii():
+        return range(len(text) + 1)
+    sizes = [len(fold(character)) for character in text]
+    places = [at for at, size in enumerate(sizes) for _ in range(size)]
+    return [*places, len(text)]

@@ -8,12 +8,20 @@ from typing import Any
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
+from gozideh.analysis.batch import Batch
 from gozideh.core.errors import InputError
 from gozideh.evaluation.scorer import TaskScorer
-from gozideh.methods.coverage.features import Features
-from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
+from gozideh.methods.coverage.features import (
+    GRAM_FEATURES,
+    SENTENCE_FEATURES,
+    Context,
+    Wanted,
+    pool_chances,
+)
+from gozideh.methods.coverage.grams import Grams, gram_keys
 from gozideh.methods.coverage.model import Model, Network
 from gozideh.methods.coverage.selection import pool_size
+from gozideh.numeric.arrays import Floats32
 from gozideh.readers.tasks import Task
 from gozideh.training.network import Examples, Recipe, fit_network
 
@@ -25,87 +33,91 @@ _MOST_REPEATS = 4
 
 
 @dataclass(frozen=True)
-class Lesson:
+class LabelledTask:
     """One task, as features and what its people chose."""
 
-    features: Features
-    of_sentences: Singles
-    held: Singles
-    """For each gram, the share of the people whose summary holds it."""
-    repeated: Singles
-    """For each gram, how many more times a summary holds it, on average."""
+    context: Context
+    of_sentences: Floats32
+    """(features, sentences)"""
+    held: Floats32
+    """(grams,): the share of the people whose summary holds each."""
+    repeated: Floats32
+    """(grams,): how many more times a summary holds each, on average."""
 
     @property
     def analysis(self) -> Analysis:
-        return self.features.grams.analysis
+        return self.context.analysis
 
 
 def fit(tasks: Sequence[Task]) -> dict[str, Any]:
     """The `parameters` of a model file."""
-    return fit_model([lesson for task in tasks if (lesson := lesson_of(task))]).stored()
+    return fit_model([labelled for task in tasks if (labelled := label_task(task))]).stored()
 
 
-def lesson_of(task: Task) -> Lesson | None:
+def label_task(task: Task) -> LabelledTask | None:
     analysis = Analysis(task.documents, task.query, task.language)
     summaries = TaskScorer(task).reference_texts
     if not len(analysis) or not summaries:
         return None
-    grams = Grams(analysis)
+    grams = Grams(Batch.of_one(analysis))
     language = analysis.language(0)
-    counts = np.array([grams.counts_in(Tokens.of([text], [language])) for text in summaries], "f")
+    keys = [gram_keys(Tokens.of([text], [language])) for text in summaries]
+    counts = np.array(list(map(grams.counts, keys)), np.float32)
     words = task.words or max(float(np.median([len(text.split()) for text in summaries])), 1)
-    features = Features(grams, words)
+    context = Context(grams, [words])
     held = (counts > 0).mean(axis=0, dtype=np.float32)
-    return Lesson(features, features.of_sentences(), held, (counts - 1).clip(min=0).mean(axis=0))
+    return LabelledTask(
+        context, SENTENCE_FEATURES(context), held, (counts - 1).clip(min=0).mean(axis=0)
+    )
 
 
-def fit_model(lessons: Sequence[Lesson], seed: int = 0) -> Model:
-    lessons = [lesson for lesson in lessons if lesson.held.any()]
-    if not lessons:
+def fit_model(tasks: Sequence[LabelledTask], seed: int = 0) -> Model:
+    tasks = [task for task in tasks if task.held.any()]
+    if not tasks:
         raise InputError("no task has people's summaries that share a word with its documents")
-    weights = _weights(lessons)
-    examples = _joined([_sentence_examples(lesson) for lesson in lessons], weights)
+    weights = _weights(tasks)
+    examples = _joined([_sentence_examples(task) for task in tasks], weights)
     sentences = fit_network(examples, _SENTENCES, seed)
-    examples = _joined([_gram_examples(lesson, sentences) for lesson in lessons], weights)
+    examples = _joined([_gram_examples(task, sentences) for task in tasks], weights)
     return Model(sentences, fit_network(examples, _GRAMS, seed))
 
 
-def _weights(lessons: Sequence[Lesson]) -> list[float]:
+def _weights(tasks: Sequence[LabelledTask]) -> list[float]:
     """A task of a rare kind weighs more, so that a small corpus still counts."""
     kinds = [
         (analysis.language(0).code, len(analysis.documents) > 1, analysis.has_query)
-        for analysis in (lesson.analysis for lesson in lessons)
+        for analysis in (task.analysis for task in tasks)
     ]
     sizes = Counter(kinds)
     return [sizes[kind] ** -0.6 for kind in kinds]
 
 
-def _sentence_examples(lesson: Lesson) -> Examples:
-    tokens = lesson.analysis.tokens
+def _sentence_examples(task: LabelledTask) -> Examples:
+    tokens = task.analysis.tokens
     starts, content = tokens.offsets[:-1], tokens.content
-    held = lesson.held[lesson.features.grams.number]
+    held = task.held[task.context.grams.number]
     unigrams = np.add.reduceat(held[0] * content, starts) / (np.add.reduceat(content, starts) + 0.5)
     bigrams = np.add.reduceat(held[1], starts) / tokens.sizes
     targets = _UNIGRAM_SHARE * unigrams + (1 - _UNIGRAM_SHARE) * bigrams
     return Examples(
-        lesson.of_sentences.T,
+        task.of_sentences.T,
         targets[:, None].astype(np.float32),
-        lesson.analysis.length[:, None].astype(np.float32),
+        task.analysis.length[:, None].astype(np.float32),
         np.zeros(len(starts), np.int64),
     )
 
 
-def _gram_examples(lesson: Lesson, sentences: Network) -> Examples:
+def _gram_examples(task: LabelledTask, sentences: Network) -> Examples:
     """The grams of the sentences that the first network would make candidates."""
-    features, analysis = lesson.features, lesson.analysis
-    chances = sentences(lesson.of_sentences)[0]
-    size = pool_size(features.words / analysis.length.mean(), analysis) + _SPARE_CANDIDATES
+    context, analysis = task.context, task.analysis
+    chances = sentences(task.of_sentences)[0]
+    size = pool_size(context.words[0] / analysis.length.mean(), analysis) + _SPARE_CANDIDATES
     pool = (-chances).argsort(kind="stable")[:size]
-    wanted = np.unique(features.grams.number[:, np.isin(analysis.tokens.owner, pool)])
-    real = wanted != NOTHING
-    held, repeated = lesson.held[wanted[real]], lesson.repeated[wanted[real]]
+    numbers = context.grams.number[:, np.isin(analysis.tokens.owner, pool)]
+    wanted = np.setdiff1d(numbers, context.grams.blanks)
+    held, repeated = task.held[wanted], task.repeated[wanted]
     return Examples(
-        features.of_grams(wanted, features.pooled(chances)).T[real],
+        GRAM_FEATURES(Wanted(context, wanted, pool_chances(context, chances))).T,
         np.column_stack([held, repeated / (held + repeated + 1e-9)]),
         np.column_stack([np.ones_like(held), np.minimum(held + repeated, _MOST_REPEATS)]),
         np.zeros(len(held), np.int64),

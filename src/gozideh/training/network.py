@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gozideh.methods.coverage.grams import Singles
 from gozideh.methods.coverage.model import Network, chance
-from gozideh.numeric.arrays import Ints
+from gozideh.numeric.arrays import Floats32, Ints
 
 _BATCH = 512
 _RATE = 0.01
@@ -16,10 +15,10 @@ _RATE = 0.01
 class Examples:
     """One example a row."""
 
-    features: Singles
-    targets: Singles
+    features: Floats32
+    targets: Floats32
     """A column for each output, from 0 to 1."""
-    weights: Singles
+    weights: Floats32
     """The same shape. The first column decides how often an example is drawn."""
     tasks: Ints
 

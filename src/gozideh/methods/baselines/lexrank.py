@@ -13,10 +13,11 @@ from gozideh.core.document import Document
 from gozideh.core.parameters import check_number, check_switch
 from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
-from gozideh.methods.kernels.pairs import blocks, passes, products, screen
+from gozideh.methods.kernels.limit import check_pairwise, screen
 from gozideh.methods.kernels.terms import isf, other_counts, term_counts, termless_last
 from gozideh.numeric.arrays import Floats
 from gozideh.numeric.matrices import Sparse, column_sums, of_cells, refill, row_of, row_sums, times
+from gozideh.numeric.pairs import blocks, passes, products
 
 Graph = Callable[[Floats], Floats]
 """Multiplies a vector by the symmetric matrix of links, where each sentence links to itself."""
@@ -47,6 +48,8 @@ class Lexrank:
             screen(documents)
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
+        if not self.continuous:
+            check_pairwise(len(analysis))
         counts = term_counts(analysis)
         rarity = isf(counts)
         weights = refill(counts, counts.data * rarity[counts.indices])

@@ -6,25 +6,28 @@ candidates that cover the most within the budget, and that stand alone together.
 """
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from gozideh.analysis import Analysis
+from gozideh.analysis.batch import Batch
+from gozideh.analysis.dependencies import Extract
 from gozideh.core.budget import Budget
 from gozideh.core.errors import UsageError
 from gozideh.core.parameters import check_number
 from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
-from gozideh.methods.coverage.candidates import Examiner
-from gozideh.methods.coverage.features import Features
+from gozideh.methods.coverage.features import Context
 from gozideh.methods.coverage.grams import Grams
 from gozideh.methods.coverage.model import Model, load, shipped
 from gozideh.methods.coverage.order import reading_order
 from gozideh.methods.coverage.pricing import Pricing
-from gozideh.methods.coverage.selection import Selection
+from gozideh.methods.coverage.selection import Selection, fill
 from gozideh.numeric.arrays import Floats
-from gozideh.text.openings import Lean
+from gozideh.text.openings import Dependency
 
 _MOST_EXAMINED = 200
 
@@ -44,39 +47,49 @@ class Coverage:
             raise UsageError(f"model must be the path of a model file, not {self.model!r}")
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
+        return self.many(Batch.of_one(analysis), [budget])[0]
+
+    def many(self, batch: Batch, budgets: Sequence[Budget]) -> list[Choice]:
         model = self.model if isinstance(self.model, Model) else shipped()
-        features = Features(Grams(analysis), _words_in(budget, analysis))
-        pricing = Pricing(features, model, self.unigrams)
-        ranking = (-pricing.scores).argsort(kind="stable").tolist()
-        selection = Selection(analysis, budget, pricing)
-        selection.fill(ranking)
+        context = Context(Grams(batch), list(map(_words_in, budgets, batch.inputs)))
+        pricing = Pricing(context, model, self.unigrams)
+        spans = [slice(*span) for span in pairwise(batch.sentences)]
+        losses = -pricing.scores
+        selections = [
+            Selection(analysis, budget, losses[span].argsort(kind="stable").tolist())
+            for analysis, budget, span in zip(batch.inputs, budgets, spans, strict=True)
+        ]
+        fill(selections, pricing)
+        return [_choice(selections[n], pricing, n, span) for n, span in enumerate(spans)]
 
-        examiner, chosen = selection.examiner, list(selection.chosen)
-        scores = pricing.scores.astype(np.float64)
-        short = budget.unit == "sentences" and selection.room > 0
-        starts = _starts(selection, analysis, budget)
-        if short or budget.elastic or not chosen:
-            best = _demote(scores, ranking, examiner)
-            starts.setdefault(best, analysis.spans[best][1] + examiner[best].shed)
-        if short:
-            # The count must be met. Nothing is shed, as two sentences may differ only in that.
-            chosen, starts = take([*chosen, *rank(scores).tolist()], analysis, budget), {}
 
-        def reasons(sentence: int) -> dict[str, Reason]:
-            candidate = examiner[sentence]
-            expected, covered = pricing.best_grams(candidate)
-            found: dict[str, Reason] = {
-                "chance": float(pricing.chances[sentence]),
-                "expected n-grams": expected,
-                "covers": covered,
-            }
-            if sentence not in selection.chosen:
-                found["note"] = "it fills the count" if short else "it is the best, and none fits"
-            elif candidate.lean is not Lean.NOTHING:
-                found["note"] = "it leans on an earlier sentence"
-            return found
+def _choice(selection: Selection, pricing: Pricing, number: int, span: slice) -> Choice:
+    """The answer for input `number`, whose sentences are that span of the batch's."""
+    analysis, budget, extracts = selection.analysis, selection.budget, selection.extracts
+    chosen, scores = list(selection.chosen), pricing.scores[span].astype(np.float64)
+    short = budget.unit == "sentences" and selection.room > 0
+    starts = _starts(selection)
+    if short or budget.elastic or not chosen:
+        best = _demote(scores, selection)
+        starts.setdefault(best, analysis.starts[best] + extracts[best].trimmed)
+    if short:
+        # The count must be met. Nothing is trimmed, as two sentences may differ only in that.
+        chosen, starts = take([*chosen, *rank(scores).tolist()], analysis, budget), {}
 
-        return Choice(reading_order(chosen, scores, analysis), scores, reasons, starts)
+    def reasons(sentence: int) -> dict[str, Reason]:
+        expected, covered = pricing.best_grams(number, extracts[sentence])
+        found: dict[str, Reason] = {
+            "chance": float(pricing.chances[span][sentence]),
+            "expected n-grams": expected,
+            "covers": covered,
+        }
+        if sentence not in selection.chosen:
+            found["note"] = "it fills the count" if short else "it is the best, and none fits"
+        elif extracts[sentence].dependency is not Dependency.NONE:
+            found["note"] = "it leans on an earlier sentence"
+        return found
+
+    return Choice(reading_order(chosen, scores, analysis), scores, reasons, starts)
 
 
 def _words_in(budget: Budget, analysis: Analysis) -> float:
@@ -86,29 +99,31 @@ def _words_in(budget: Budget, analysis: Analysis) -> float:
     return budget.capacity * analysis.total_words / int(budget.costs.sum())
 
 
-def _starts(selection: Selection, analysis: Analysis, budget: Budget) -> dict[int, int]:
+def _starts(selection: Selection) -> dict[int, int]:
     """Where the chosen sentences start. One keeps its connective after its neighbour, if it can."""
-    starts, room = {}, selection.room
-    for sentence, candidate in selection.chosen.items():
-        shed = candidate.shed
-        if (
-            shed > candidate.formula
-            and analysis.position[sentence]
-            and sentence - 1 in selection.chosen
-        ):
-            extra = budget.cost(analysis.text(sentence)[candidate.formula :]) - candidate.cost
-            if extra <= room:
-                room, shed = room - extra, candidate.formula
-        starts[sentence] = analysis.spans[sentence][1] + shed
+    analysis, starts, room = selection.analysis, {}, selection.room
+    for sentence, extract in selection.chosen.items():
+        trimmed = extract.trimmed
+        follows = trimmed > extract.formula and sentence - 1 in selection.chosen
+        if follows and analysis.position[sentence]:
+            whole = analysis.texts[sentence]
+            cost = selection.budget.cost(sentence, whole, whole[extract.formula :])
+            if (extra := cost - selection.cost(extract)) <= room:
+                room, trimmed = room - extra, extract.formula
+        starts[sentence] = analysis.starts[sentence] + trimmed
     return starts
 
 
-def _demote(scores: Floats, ranking: list[int], examiner: Examiner) -> int:
+def _demote(scores: Floats, selection: Selection) -> int:
     """Lower the scores of what cannot stand alone, and find the best sentence then."""
-    for sentence in ranking[:_MOST_EXAMINED]:
-        candidate = examiner[sentence]
-        if not candidate.fitness and candidate.lean is Lean.NOTHING:
+
+    def fault(extract: Extract) -> float:
+        unfit = max(extract.fitness - 1, 1) if extract.fitness > selection.worst else 0
+        return unfit + (extract.dependency is not Dependency.NONE) / 2
+
+    for sentence in selection.ranking[:_MOST_EXAMINED]:
+        if not fault(selection.extracts[sentence]):
             break
-    for sentence, candidate in examiner.examined.items():
-        scores[sentence] *= 0.1 ** (candidate.fitness + (candidate.lean is not Lean.NOTHING) / 2)
+    for sentence, extract in selection.extracts.items():
+        scores[sentence] *= 0.1 ** fault(extract)
     return int(rank(scores)[0])

@@ -8,14 +8,16 @@ _STRONG = 0.7
 
 
 def reading_order(chosen: list[int], scores: Floats, analysis: Analysis) -> list[int]:
-    """Each document's sentences together and in source order, so that what leans still follows.
+    """Each document's sentences together and in source order, so that antecedents come first.
 
     The documents follow their dates if all have one, and else stay as they were given. But the
     first is the earliest that opens strongly, since it states the main event.
     """
+    if len(analysis.documents) == 1:
+        return sorted(chosen)
     passages: dict[int, list[int]] = {}
     for sentence in sorted(chosen):
-        passages.setdefault(analysis.spans[sentence][0], []).append(sentence)
+        passages.setdefault(analysis.document.item(sentence), []).append(sentence)
     if len(passages) < 2:
         return sorted(chosen)
     from gozideh.dates import parse_date

@@ -1,14 +1,21 @@
-"""What the grams of some candidates are worth."""
+"""What the sentences of a batch are worth, and the grams of some of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from gozideh.methods.coverage.candidates import Candidate
-from gozideh.methods.coverage.features import BIGRAM, Features
-from gozideh.methods.coverage.grams import NOTHING, Grams, Singles
+from gozideh.analysis.dependencies import Extract
+from gozideh.methods.coverage.features import (
+    GRAM_FEATURES,
+    SENTENCE_FEATURES,
+    Context,
+    Wanted,
+    pool_chances,
+)
 from gozideh.methods.coverage.model import Model
-from gozideh.numeric.arrays import Ints
+from gozideh.numeric.arrays import Floats32, Ints, ranges
 
 _SENTENCE_WEIGHT = 0.25
 """What a sentence's own chance adds for each of its words: people copy more than pairs."""
@@ -17,61 +24,92 @@ _SHORT_QUERY, _LONG_QUERY = 4, 9
 _SHOWN = 6
 
 
-class Pricing:
-    def __init__(self, features: Features, model: Model, unigrams: float) -> None:
-        self._features, self._model, self._unigrams = features, model, float(unigrams)
-        self._grams = features.grams
-        self.chances = model.sentences(features.of_sentences())[0]
-        """The share of each sentence that a person's summary would hold."""
-        self._pooled = features.pooled(self.chances)
-        match = _query_match(self._grams)
-        self.scores = self.chances if match is None else self.chances + match
-        self._bonus = self.chances * _SENTENCE_WEIGHT
-        if match is not None:
-            self._bonus += match
-        self._bonus *= self._grams.analysis.length
-        self._held: Singles | None = None
+class Pool(NamedTuple):
+    """The candidates among which one input's next sentences are chosen."""
 
-    def price(self, candidates: Sequence[Candidate]) -> tuple[Singles, Singles, Singles]:
-        """An `Offer`'s worth, shares and bonus.
+    input: int
+    candidates: Sequence[Extract]
+
+
+class Prices(NamedTuple):
+    worth: Floats32
+    """(grams,): what each is worth to a summary that holds it again and again."""
+    shares: Floats32
+    """(candidates, grams): the share of each gram's remaining worth that a candidate takes."""
+    bonus: Floats32
+    """(candidates,): what each is worth besides its grams."""
+
+
+class Pricing:
+    def __init__(self, context: Context, model: Model, unigrams: float) -> None:
+        self._context, self._model, self._unigrams = context, model, float(unigrams)
+        self._grams = grams = context.grams
+        self._first_sentences = grams.batch.sentences
+        self._first_tokens: list[int] = grams.tokens.offsets.take(self._first_sentences).tolist()
+        self.chances = model.sentences(SENTENCE_FEATURES(context), self._first_sentences)[0]
+        """(sentences,): the share of each that a person's summary would hold."""
+        self._pooled = pool_chances(context, self.chances)
+        self.scores, self._bonus = self.chances, self.chances * _SENTENCE_WEIGHT
+        if context.query:
+            # The model learnt from long questions. This makes a query of a few words decisive.
+            terms = np.count_nonzero(context.analysis.query.content)
+            brevity = np.interp(terms, (_SHORT_QUERY, _LONG_QUERY), (1, 0.01))
+            match = context.query.shares * np.float32(_QUERY_WEIGHT * brevity)
+            self.scores, self._bonus = self.scores + match, self._bonus + match
+        self._bonus *= context.lengths
+        self._held: Floats32 | None = None
+
+    def price(self, pools: Sequence[Pool]) -> Iterator[Prices]:
+        """For pools of different inputs, in order.
 
         If a summary holds a gram with chance p, and then once more with chance d each time, c
         copies of it match p (1 − d^c) / (1 − d) times on average.
         """
-        grams = self._grams
-        numbers = np.concatenate(
-            [grams.number[:, c.first_token : c.end_token] for c in candidates], axis=1
-        )
-        wanted, columns = _distinct(numbers, len(grams))
-        features = self._features.of_grams(wanted, self._pooled)
-        once, again = self._model.grams(features)
-        once[NOTHING] = 0
+        candidate, wanted, columns = self._grams_of(pools)
+        blanks = wanted.numbers.searchsorted(self._grams.blanks.take([p.input for p in pools]))
+        bounds = [*blanks.tolist(), len(wanted)]
+        once, again = self._model.grams(GRAM_FEATURES(wanted), bounds)
+        once[blanks] = 0
         np.minimum(again, 0.95, out=again)
         worth = once / (1 - again)
-        worth *= features[BIGRAM] * (1 - self._unigrams) + self._unigrams
+        worth *= np.where(wanted.bigram, np.float32(1), np.float32(self._unigrams))
         if self._held is not None:
-            worth *= again ** np.minimum(self._held[wanted], 10)
+            worth *= again ** np.minimum(self._held[wanted.numbers], 10)
 
-        rows = np.arange(0, len(candidates) * len(wanted), len(wanted))
-        cells = (columns + rows.repeat([c.end_token - c.first_token for c in candidates])).ravel()
-        kept = np.ones(len(candidates) * len(wanted), np.float32)
-        np.multiply.at(kept, cells, again.take(columns.ravel()))
-        shares = np.subtract(1, kept, out=kept).reshape(len(candidates), -1)
-        return worth, shares, self._bonus.take([c.sentence for c in candidates])
+        # Each pool's matrix of shares is a stretch of one array.
+        rows: list[int] = []
+        sentences: list[int] = []
+        size = 0
+        for (number, candidates), (first, last) in zip(pools, pairwise(bounds), strict=True):
+            width = last - first
+            rows += range(size - first, size - first + len(candidates) * width, width)
+            sentences += [self._first_sentences[number] + each.sentence for each in candidates]
+            size += len(candidates) * width
+        kept = np.ones(size, np.float32)
+        cells = columns + np.array(rows).take(candidate)
+        np.multiply.at(kept, cells.ravel(), again.take(columns.ravel()))
+        shares, bonus = np.subtract(1, kept, out=kept), self._bonus.take(sentences)
+        for (_, candidates), (first, last) in zip(pools, pairwise(bounds), strict=True):
+            count, size = len(candidates), len(candidates) * (last - first)
+            yield Prices(worth[first:last], shares[:size].reshape(count, -1), bonus[:count])
+            shares, bonus = shares[size:], bonus[count:]
 
-    def note_chosen(self, candidate: Candidate) -> None:
-        """Its grams are worth less in later prices."""
+    def note_chosen(self, chosen: Pool) -> None:
+        """Their grams are worth less in later prices."""
         if self._held is None:
             self._held = np.zeros(len(self._grams), np.float32)
-        self._held[self._grams.number[:, candidate.first_token : candidate.end_token]] += 1
+        numbers = self._grams.number[:, self._first_tokens[chosen.input] :]
+        for extract in chosen.candidates:
+            self._held[numbers[:, extract.first_token : extract.end_token]] += 1
 
-    def best_grams(self, candidate: Candidate) -> tuple[float, tuple[str, ...]]:
+    def best_grams(self, number: int, extract: Extract) -> tuple[float, tuple[str, ...]]:
         """How many of its grams a person's summary would hold, and the likeliest of substance."""
-        grams, first, end = self._grams, candidate.first_token, candidate.end_token
-        wanted, columns = _distinct(grams.number[:, first:end], len(grams))
-        once = self._model.grams(self._features.of_grams(wanted, self._pooled))[0]
-        forms = [word.form for word in grams.analysis.words(candidate.sentence)][first - end :]
-        content = grams.analysis.tokens.content[first:end]
+        _, wanted, columns = self._grams_of([Pool(number, [extract])])
+        once = self._model.grams(GRAM_FEATURES(wanted))[0]
+        analysis = self._grams.batch.inputs[number]
+        first, end = extract.first_token, extract.end_token
+        forms = [word.form for word in analysis.words(extract.sentence)][first - end :]
+        content = analysis.tokens.content[first:end]
         worth = {
             " ".join(forms[at : at + length]): length * once[columns[length - 1, at]]
             for length in (1, 2)
@@ -79,6 +117,19 @@ class Pricing:
             if content[at : at + length].all()
         }
         return float(once[1:].sum()), tuple(sorted(worth, key=lambda g: -worth[g])[:_SHOWN])
+
+    def _grams_of(self, pools: Sequence[Pool]) -> tuple[Ints, Wanted, Ints]:
+        """The candidate of each of their tokens, (tokens,); their distinct grams; and the place of
+        each token's two grams among those, (2, tokens)."""
+        spans = [
+            self._first_tokens[number] + token
+            for number, candidates in pools
+            for extract in candidates
+            for token in (extract.first_token, extract.end_token)
+        ]
+        candidate, tokens = ranges(*np.array(spans).reshape(-1, 2).T)
+        distinct, columns = _distinct(self._grams.number.take(tokens, axis=1), len(self._grams))
+        return candidate, Wanted(self._context, distinct, self._pooled), columns
 
 
 def _distinct(numbers: Ints, limit: int) -> tuple[Ints, Ints]:
@@ -92,15 +143,3 @@ def _distinct(numbers: Ints, limit: int) -> tuple[Ints, Ints]:
     places = np.empty(limit, np.int64)
     places[wanted] = np.arange(len(wanted))
     return wanted, places.take(numbers)
-
-
-def _query_match(grams: Grams) -> Singles | None:
-    """What each word of a sentence earns by the share of the query's terms that the sentence holds.
-
-    The model learnt from long questions. This makes a query of a few words decisive.
-    """
-    if grams.query_share is None:
-        return None
-    terms = np.count_nonzero(grams.analysis.query.content)
-    brevity = np.interp(terms, (_SHORT_QUERY, _LONG_QUERY), (1, 0.01))
-    return grams.query_share * np.float32(_QUERY_WEIGHT * brevity)

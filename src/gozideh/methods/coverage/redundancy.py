@@ -1,13 +1,14 @@
 """Which candidates say the same thing."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import compress
 from typing import NamedTuple
 
 from gozideh.analysis import Analysis
+from gozideh.analysis.dependencies import Extract
 from gozideh.lang import Flag
-from gozideh.methods.coverage.candidates import Candidate
-from gozideh.text.tokens import spelling
+from gozideh.text.spelling import operators, spelling, units
 
 # The share of the shorter sentence's terms that the other must have. Agencies reword one fact;
 # one writer's sentences that look alike more often differ in what matters.
@@ -23,40 +24,46 @@ class _Claim(NamedTuple):
     letters: int
 
 
+class _Particulars(NamedTuple):
+    figures: set[int | str]
+    """Its numbers and units. A shorter version of a fact may leave some out."""
+    polarity: tuple[int | str, ...]
+    """How many negations it has, and its operators."""
+
+
 class Redundancy:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._claims: dict[int, _Claim] = {}
-        self._known: dict[int, tuple[set[int], int]] = {}
-        self._holders: dict[int, list[Candidate]] = defaultdict(list)
+        self._known: dict[int, _Particulars] = {}
+        self._holders: dict[int, list[Extract]] = defaultdict(list)
         self._spellings: set[tuple[str, ...]] = set()
 
-    def repeats(self, one: Candidate, other: Candidate) -> bool:
+    def repeats(self, one: Extract, other: Extract) -> bool:
         """Whether two are one sentence spelt twice, or one fact in other words."""
         document, terms, letters = self._claim(one)
         other_document, other_terms, other_letters = self._claim(other)
-        if letters == other_letters and self._spelling(one) == self._spelling(other):
+        if letters == other_letters and spelling(one.text) == spelling(other.text):
             return True
         shared = len(terms & other_terms)
         needed = _WITHIN_A_DOCUMENT if document == other_document else _ACROSS_DOCUMENTS
         if shared < _FEWEST_TERMS or shared <= needed * min(len(terms), len(other_terms)):
             return False
-        numbers, negations = self._particulars(one)
-        other_numbers, other_negations = self._particulars(other)
-        return negations == other_negations and (
-            numbers <= other_numbers or other_numbers <= numbers
-        )
+        figures, polarity = self._particulars(one)
+        other_figures, other_polarity = self._particulars(other)
+        return polarity == other_polarity and (figures <= other_figures or other_figures <= figures)
 
-    def remember(self, chosen: Candidate) -> None:
-        self._spellings.add(self._spelling(chosen))
-        for term in self._claim(chosen).terms:
-            self._holders[term].append(chosen)
+    def remember(self, chosen: Iterable[Extract]) -> None:
+        for extract in chosen:
+            self._spellings.add(spelling(extract.text))
+            for term in self._claim(extract).terms:
+                self._holders[term].append(extract)
 
-    def is_remembered(self, new: Candidate) -> bool:
+    def is_remembered(self, new: Extract) -> bool:
         """Whether it repeats one of very many. Only those with its rarest terms are compared."""
         if not self._spellings:
             return False
-        if self._spelling(new) in self._spellings:
+        if spelling(new.text) in self._spellings:
             return True
         holders = sorted(
             filter(None, map(self._holders.get, sorted(self._claim(new).terms))), key=len
@@ -67,26 +74,24 @@ class Redundancy:
             for rival in rivals[-_LATEST_HOLDERS:]
         )
 
-    def _claim(self, candidate: Candidate) -> _Claim:
+    def _claim(self, candidate: Extract) -> _Claim:
         claim = self._claims.get(candidate.sentence)
         if claim is None:
             tokens, span = self._analysis.tokens, slice(candidate.first_token, candidate.end_token)
             claim = self._claims[candidate.sentence] = _Claim(
-                self._analysis.spans[candidate.sentence][0],
+                self._analysis.document.item(candidate.sentence),
                 set(compress(tokens.key[span].tolist(), tokens.content[span].tolist())),
-                sum(tokens.letters[span].tolist()),
+                sum(tokens.letters[span].tobytes()) % 256,
             )
         return claim
 
-    def _particulars(self, candidate: Candidate) -> tuple[set[int], int]:
-        """Its numbers, and how many negations it has."""
+    def _particulars(self, candidate: Extract) -> _Particulars:
         if candidate.sentence not in self._known:
             tokens, span = self._analysis.tokens, slice(candidate.first_token, candidate.end_token)
             flags = tokens.flags[span].tolist()
             numbers = compress(tokens.key[span].tolist(), (f & _NUMBER for f in flags))
-            self._known[candidate.sentence] = set(numbers), sum(f & _NEGATION > 0 for f in flags)
+            self._known[candidate.sentence] = _Particulars(
+                {*numbers, *units(candidate.text)},
+                (sum(f & _NEGATION > 0 for f in flags), *operators(candidate.text)),
+            )
         return self._known[candidate.sentence]
-
-    def _spelling(self, candidate: Candidate) -> tuple[str, ...]:
-        text = self._analysis.text(candidate.sentence)[candidate.shed :]
-        return spelling(text, self._analysis.language(candidate.sentence))

@@ -11,7 +11,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from gozideh.methods.coverage.grams import Singles
+from gozideh.numeric.arrays import Floats32
 
 WINDOW = 12
 _RECONSIDERED = 5
@@ -23,85 +23,83 @@ _PLACES = [[place for place in range(WINDOW) if half >> place & 1] for half in _
 _MEMBERS = (np.array(_HALVES)[:, None] >> np.arange(WINDOW) & 1).astype(np.float32)
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
-    """Candidates as the search sees them, each known by its row."""
+@dataclass(slots=True)
+class Knapsack:
+    """Candidates as the search sees them, each known by its row. It begins as `Prices` does."""
 
-    worth: Singles
-    """What each gram is worth to a summary that holds it again and again."""
-    shares: Singles
-    """A row for each candidate: the share of each gram's remaining worth that it takes."""
-    bonus: Singles
-    """What a candidate is worth besides its grams."""
+    worth: Floats32
+    shares: Floats32
+    bonus: Floats32
     costs: Sequence[int]
     needs: Sequence[int]
     """As bits, the rows of which one must come with a candidate; 0 if it stands alone."""
     repeats: Callable[[int, int], bool]
 
-    def gains(self, chosen: Sequence[int]) -> Singles:
-        """What each candidate would add to these."""
-        gains: Singles = np.vecdot(self.shares, self.left(chosen)) + self.bonus
+    def gains(self, chosen: Sequence[int]) -> Floats32:
+        """(candidates,): what each would add to these."""
+        gains: Floats32 = np.vecdot(self.shares, self.left(chosen)) + self.bonus
         return gains
 
-    def left(self, chosen: Sequence[int]) -> Singles:
-        left: Singles = (
+    def left(self, chosen: Sequence[int]) -> Floats32:
+        """(grams,): what each is still worth after these."""
+        left: Floats32 = (
             self.worth * (1 - self.shares[chosen]).prod(axis=0) if chosen else self.worth
         )
         return left
 
 
-def best_subset(offer: Offer, room: int) -> list[int]:
-    rows = list(range(len(offer.costs)))
+def best_subset(problem: Knapsack, room: int) -> list[int]:
+    rows = list(range(len(problem.costs)))
     if len(rows) <= WINDOW:
-        return _exhaust(offer, rows, [], room)
-    costs = np.array(offer.costs, np.float32)
-    chosen = greedy(offer, room, costs**0.85)
+        return _exhaust(problem, rows, [], room)
+    costs = np.array(problem.costs, np.float32)
+    chosen = greedy(problem, room, costs**0.85)
     # About as many rounds as it takes for the rest to pass through the window.
     for _ in range(min(math.ceil((len(rows) - len(chosen)) / WINDOW), _ROUNDS)):
-        density = offer.gains(chosen) / costs
-        window = _window(offer, chosen, (-density).argsort(kind="stable").tolist())
+        density = problem.gains(chosen) / costs
+        window = _window(problem, chosen, (-density).argsort(kind="stable").tolist())
         fixed = [row for row in chosen if row not in window]
-        found = _exhaust(offer, window, fixed, room - sum(offer.costs[row] for row in fixed))
+        found = _exhaust(problem, window, fixed, room - sum(problem.costs[row] for row in fixed))
         # What was just searched, chosen or not, is the last to be searched again.
         chosen = found + fixed
         costs[window] *= 1.25
     return chosen
 
 
-def greedy(offer: Offer, room: int, effort: Singles) -> list[int]:
+def greedy(problem: Knapsack, room: int, effort: Floats32) -> list[int]:
     """Add the greatest gain for its effort, until nothing more fits."""
     chosen: list[int] = []
-    left, bits = offer.worth, 0
-    waiting = [cost <= room for cost in offer.costs]
+    left, bits = problem.worth, 0
+    waiting = [cost <= room for cost in problem.costs]
     while True:
-        density = (np.vecdot(offer.shares, left) + offer.bonus) / effort
+        density = (np.vecdot(problem.shares, left) + problem.bonus) / effort
         for row in (-density).argsort(kind="stable").tolist():
-            if waiting[row] and _is_met(offer.needs[row], bits):
+            if waiting[row] and _is_met(problem.needs[row], bits):
                 waiting[row] = False
-                if offer.costs[row] <= room and not any(offer.repeats(row, c) for c in chosen):
+                if problem.costs[row] <= room and not any(problem.repeats(row, c) for c in chosen):
                     break
         else:
             return chosen
         chosen.append(row)
         bits |= 1 << row
-        room -= offer.costs[row]
-        left = left - left * offer.shares[row]
+        room -= problem.costs[row]
+        left = left - left * problem.shares[row]
 
 
 def _is_met(needs: int, bits: int) -> bool:
     return not needs or bool(needs & bits)
 
 
-def _window(offer: Offer, chosen: list[int], ranking: list[int]) -> list[int]:
-    """The last choices that no other leans on, and the best of the rest with what they need."""
+def _window(problem: Knapsack, chosen: list[int], ranking: list[int]) -> list[int]:
+    """The last choices that no other depends on, and the best of the rest with what they need."""
     window: list[int] = []
     for row in reversed(chosen):
-        leaned_on = any(offer.needs[other] >> row & 1 for other in chosen if other not in window)
-        if len(window) < _RECONSIDERED and not leaned_on:
+        needed = any(problem.needs[other] >> row & 1 for other in chosen if other not in window)
+        if len(window) < _RECONSIDERED and not needed:
             window.append(row)
     bits = sum(1 << row for row in chosen)
     for row in ranking:
-        needs = offer.needs[row]
+        needs = problem.needs[row]
         rows = [row] if _is_met(needs, bits) else [row, needs.bit_length() - 1]
         if not bits >> row & 1 and len(window) + len(rows) <= WINDOW:
             window += rows
@@ -111,41 +109,41 @@ def _window(offer: Offer, chosen: list[int], ranking: list[int]) -> list[int]:
     return window
 
 
-def _exhaust(offer: Offer, window: list[int], fixed: list[int], room: int) -> list[int]:
+def _exhaust(problem: Knapsack, window: list[int], fixed: list[int], room: int) -> list[int]:
     """The best subset of the window to add to the fixed rows."""
     given = sum(1 << row for row in fixed)
-    leaning = any(offer.needs[row] for row in window)
+    dependent = any(problem.needs[row] for row in window)
     barred: list[int] = []
-    for subset in _subsets_by_value(offer, window, fixed, room):
+    for subset in _subsets_by_value(problem, window, fixed, room):
         if barred and any(subset & bar == bar for bar in barred):
             continue
         high, low = divmod(subset, 1 << _HALF)
         places = _PLACES[low] + _PLACES[high + (1 << _HALF)]
         rows = [window[place] for place in places]
-        if leaning:
+        if dependent:
             bits = given + sum(1 << row for row in rows)
-            if not all(_is_met(offer.needs[row], bits) for row in rows):
+            if not all(_is_met(problem.needs[row], bits) for row in rows):
                 continue
-        clash = _clash(offer, rows, fixed)
+        clash = _clash(problem, rows, fixed)
         if not clash:
             return rows
         barred.append(sum(1 << window.index(row) for row in clash))
     return []
 
 
-def _clash(offer: Offer, rows: list[int], fixed: list[int]) -> tuple[int, ...]:
+def _clash(problem: Knapsack, rows: list[int], fixed: list[int]) -> tuple[int, ...]:
     """Rows that cannot all be chosen, because one would be a repeat."""
     for row, other in product(rows, fixed):
-        if offer.repeats(row, other):
+        if problem.repeats(row, other):
             return (row,)
     for row, other in combinations(rows, 2):
-        if offer.repeats(row, other):
+        if problem.repeats(row, other):
             return row, other
     return ()
 
 
 def _subsets_by_value(
-    offer: Offer, window: list[int], fixed: list[int], room: int
+    problem: Knapsack, window: list[int], fixed: list[int], room: int
 ) -> Iterator[int]:
     """The subsets of the window that fit, as bits, the best first.
 
@@ -153,17 +151,19 @@ def _subsets_by_value(
     half and a high half, so all the values make one small table.
     """
     size, count = len(window), 1 << _HALF
-    shares = offer.shares.take(window, axis=0)
-    taken = shares * offer.left(fixed)
+    shares = problem.shares.take(window, axis=0)
+    taken = shares * problem.left(fixed)
     form = np.vecdot(taken[:, None], shares)
-    form.flat[:: size + 1] = (np.add.reduce(taken, 1) + offer.bonus.take(window)) * -2
+    form.flat[:: size + 1] = (np.add.reduce(taken, 1) + problem.bonus.take(window)) * -2
     members = _MEMBERS[:, :size]
     weighed = members @ form
     own = np.vecdot(weighed, members)
     losses = (members[count:] * 2) @ weighed[:count].T
     losses += own[:count]
     losses += own[count:, None]
-    costs = _MEMBERS @ np.array([offer.costs[row] for row in window] + [room + 1] * (WINDOW - size))
+    costs = _MEMBERS @ np.array(
+        [problem.costs[row] for row in window] + [room + 1] * (WINDOW - size)
+    )
     np.putmask(losses, costs[:count] > room - costs[count:, None], np.inf)
     # One of the first few will do, so sorting them all would be wasted.
     while losses.flat[best := int(losses.argmin())] < np.inf:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gozideh.methods.kernels.pairs import Neighbours
 from gozideh.numeric.arrays import Floats, Ints, group
+from gozideh.numeric.pairs import Neighbours
 
 
 class Clustering(NamedTuple):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gozideh.methods.kernels.terms import expand
-from gozideh.numeric.arrays import Floats, Ints, changes
-from gozideh.numeric.matrices import Sparse, ranges, refill, row_of, tally
+from gozideh.numeric.arrays import Floats, Ints, changes, ranges
+from gozideh.numeric.matrices import Sparse, refill, row_of, tally
 
 
 class Composition(NamedTuple):

@@ -16,18 +16,12 @@ from gozideh.core.parameters import check_choice, check_number, check_whole
 from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.clustering import in_rounds, scores_of
-from gozideh.methods.kernels.pairs import (
-    MARGIN,
-    Neighbours,
-    check_pairwise,
-    pairs,
-    products,
-    screen,
-)
+from gozideh.methods.kernels.limit import check_pairwise, screen
 from gozideh.methods.kernels.query import query_reason, query_terms
 from gozideh.methods.kernels.terms import term_counts, term_names
 from gozideh.numeric.arrays import Bools, Floats, Ints
 from gozideh.numeric.matrices import Sparse, column_sums, pattern, refill, row_of, row_sums, tally
+from gozideh.numeric.pairs import MARGIN, Neighbours, pairs, products
 
 ORDERINGS = ("probability", "correlation", "importance")
 _FEWEST_IMPORTANT = 10

@@ -16,11 +16,10 @@ from gozideh.core.parameters import check_number
 from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.terms import heaviest, other_counts, term_counts, termless_last
-from gozideh.numeric.arrays import Bools, Floats
+from gozideh.numeric.arrays import Bools, Floats, ranges
 from gozideh.numeric.matrices import (
     Sparse,
     column_sums,
-    ranges,
     refill,
     row_of,
     row_sums,

@@ -13,18 +13,12 @@ from gozideh.lexicon import RELATIONS, LexiconSource, load
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.clustering import Clustering, in_rounds, leaders, scores_of
 from gozideh.methods.kernels.composition import Composition, compose
-from gozideh.methods.kernels.pairs import (
-    Measure,
-    Neighbours,
-    check_pairwise,
-    pairs,
-    products,
-    screen,
-)
+from gozideh.methods.kernels.limit import check_pairwise, screen
 from gozideh.methods.kernels.query import query_reason, query_terms
 from gozideh.methods.kernels.terms import term_counts
 from gozideh.numeric.arrays import Bools, Floats, Ints
 from gozideh.numeric.matrices import column_sums, row_sums, shares
+from gozideh.numeric.pairs import Measure, Neighbours, pairs, products
 
 
 @dataclass(frozen=True)

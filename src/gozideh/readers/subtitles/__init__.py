@@ -11,6 +11,7 @@ from gozideh.readers.layout import Part, lay_out
 from gozideh.readers.subtitles.cues import Line, lines_in
 from gozideh.readers.subtitles.speakers import turns_in
 from gozideh.text.punctuation import PAUSES, is_finished
+from gozideh.text.words import ends_clause
 
 _PAUSE = 2.0
 """In seconds. After a silence this long, a finished sentence ends its paragraph."""
@@ -106,7 +107,7 @@ def _edge(line: Line, following: Line) -> tuple[bool, float]:
         return False, -1
     silence = following.start - line.end
     ends_cue = following.start != line.start
-    is_closed = is_finished(line.text) or (ends_cue and detect(line.text).ends_clause(line.text))
+    is_closed = is_finished(line.text) or (ends_cue and ends_clause(line.text, detect(line.text)))
     return is_closed or silence >= _PAUSE, max(silence, 0)
 
 

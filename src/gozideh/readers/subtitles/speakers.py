@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from gozideh.lang import detect
 from gozideh.readers.subtitles.cues import Line
+from gozideh.text.words import ends_clause
 
 # A hyphen before a digit is a minus sign.
 _NEW_TURN = re.compile(r"(?:>>+|[-–—](?!\d)) ?")
@@ -47,4 +48,4 @@ def _could_be_name(label: re.Match[str]) -> bool:
         return name[-1].isdecimal()  # [Speaker 2]
     words = name.partition(" (")[0].split()
     is_cased_as_name = len(words) == 1 or not (words[0].islower() or words[-1].islower())
-    return is_cased_as_name and not detect(name).ends_clause(name)
+    return is_cased_as_name and not ends_clause(name, detect(name))

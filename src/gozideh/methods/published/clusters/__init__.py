@@ -20,7 +20,7 @@ from gozideh.lang import Flag
 from gozideh.lexicon import RELATIONS, LexiconSource, load
 from gozideh.methods.base import Choice
 from gozideh.methods.kernels.clustering import Clustering, leaders
-from gozideh.methods.kernels.pairs import Measure, check_pairwise, pairs, screen
+from gozideh.methods.kernels.limit import check_pairwise, screen
 from gozideh.methods.kernels.query import query_reason, query_terms
 from gozideh.methods.kernels.terms import term_counts
 from gozideh.methods.models import SHIPPED, ModelPath
@@ -30,6 +30,7 @@ from gozideh.methods.published.clusters.likeness import Likeness
 from gozideh.methods.published.clusters.model import Fitted, Part, nearest, part_of, read_fitted
 from gozideh.methods.published.clusters.selection import LENGTH_RULES, Candidates, Selection
 from gozideh.numeric.arrays import Floats
+from gozideh.numeric.pairs import Measure, pairs
 from gozideh.tagging import parts_of_speech
 from gozideh.tagging.references import names
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
-from gozideh.lang import Flag
+from gozideh.lang import Flag, in_any_language
 from gozideh.lexicon.entries import extended
 from gozideh.methods.kernels.terms import isf
 from gozideh.numeric.arrays import KEY_BITS, Bools, Floats, Ints, changes
@@ -13,12 +13,7 @@ from gozideh.numeric.matrices import Sparse, column_sums, refill, row_of, row_su
 
 FEATURES = ("length", "position", "cues", "title", "keywords", "weight", "names", "numbers")
 
-CUES = (
-    *("importantly", "therefore", "in summary", "in short", "in conclusion", "as a result"),
-    *("overall", "in fact", "above all", "in general"),
-    *("بنابراین", "در نتیجه", "در مجموع", "به طور کلی", "به طور خلاصه", "در واقع", "در نهایت"),
-    *("مهمترین", "به همین دلیل", "از این رو"),
-)
+CUES = in_any_language("cues")
 
 
 def measure_features(

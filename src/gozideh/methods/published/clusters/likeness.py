@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from gozideh.lexicon import Terms
-from gozideh.methods.kernels.pairs import Measure, products
 from gozideh.methods.kernels.terms import expand
-from gozideh.numeric.arrays import Bools, Floats, Ints, find
-from gozideh.numeric.matrices import Sparse, pattern, ranges, row_sums, tally
+from gozideh.numeric.arrays import Bools, Floats, Ints, find, ranges
+from gozideh.numeric.matrices import Sparse, pattern, row_sums, tally
+from gozideh.numeric.pairs import Measure, products
 
 
 class Likeness:

@@ -9,12 +9,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from gozideh.lang.base import Language
-from gozideh.text.folding import fold
 
 _HALF_SPACE = "\u200c"
 _VERB = re.compile("(ن?می)(.{2,})")
 _SUFFIXED = re.compile("(.{2,}?)(ها(?:ی(?:ی|م|ت|ش|مان|تان|شان)?)?|ترین|(?<=..ه)(?:اند|ایم|ای|اش))")
-_EZAFE = re.compile(r"ه +ی\b")
+_EZAFE = re.compile(r"\bی\b")
 
 
 class Persian(Language):
@@ -22,10 +21,14 @@ class Persian(Language):
     letters = re.compile("[\u0621-\u065f\u066e-\u06d3\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]+")
     right_to_left = True
     bare_speech = True
+    verb_last = True
+    drops_subjects = True
+    loose_spacing = True
+    modelled_as = "persian"
 
     def respell(self, folded: str) -> str:
-        # The ezafe after heh is written as a yeh, as a hamza, or not at all.
-        return _EZAFE.sub("ه", folded) if " ی" in folded else folded
+        # The ezafe after heh is written as a lone yeh, as a hamza, or not at all.
+        return _EZAFE.sub("", folded)
 
     def pieces(self, word: str) -> Sequence[str]:
         if compound := self._compounds.get(word):
@@ -38,7 +41,7 @@ class Persian(Language):
 
     def lemma(self, token: str) -> str:
         listed = self._dictionary.get(f"می{_HALF_SPACE}{token}" if token in self._verbs else token)
-        return fold(listed).replace(" ", "") if listed and listed != token else token
+        return listed.replace(_HALF_SPACE, "").replace(" ", "") if listed else token
 
     def is_negative(self, token: str, lemma: str) -> bool:
         if token[0] != "ن" or len(token) < 3:

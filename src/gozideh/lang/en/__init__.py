@@ -2,15 +2,15 @@
 
 import re
 import threading
-from collections.abc import Sequence
 
 import Stemmer
 
 from gozideh.lang.base import Language
 
-_CONTRACTED = re.compile(r"(?:\b(?:ca|wo|sha))?n't\b|(?<=[a-z])'(?:re|ve|ll|m)\b")
+_CONTRACTED = re.compile(r"(?:\b(?:ca|wo|sha))?n't\b|(?<=[a-z])'(?:re|ve|ll|m)\b|\bcannot\b")
 _IN_FULL = {
     "can't": "can not",
+    "cannot": "can not",
     "won't": "will not",
     "shan't": "shall not",
     "n't": " not",
@@ -36,12 +36,9 @@ class English(Language):
     letters = re.compile("[A-Za-z\u00c0-\u024f\u0370-\u052f]+")
 
     def respell(self, folded: str) -> str:
-        if "'" not in folded:
+        if "'" not in folded and "cannot" not in folded:
             return folded
         return _CONTRACTED.sub(lambda match: _IN_FULL[match[0]], folded)
-
-    def pieces(self, word: str) -> Sequence[str]:
-        return ("can", "not") if word == "cannot" else (word,)
 
     def lemma(self, token: str) -> str:
         stem: str = _STEMMERS.stem(token)

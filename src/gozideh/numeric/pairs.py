@@ -1,22 +1,17 @@
-"""Comparing every pair of sentences, a block of rows at a time, so that memory stays flat."""
+"""Comparing every pair of items, a block of rows at a time, so that memory stays flat."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from gozideh.core import limits
-from gozideh.core.document import Document
-from gozideh.core.errors import LimitError
-from gozideh.lang import detect
 from gozideh.numeric.arrays import Bools, Floats, Ints
 from gozideh.numeric.matrices import Sparse, row_of
-from gozideh.text.sentences import split
 
 Measure = Callable[[slice], Floats]
-"""Scores the sentences in `rows` against sentences 0 to `rows.stop`, as a dense array."""
+"""Scores the items in `rows` against items 0 to `rows.stop`: (rows, rows.stop)."""
 
 Neighbours = Iterator[tuple[Ints, Floats]]
-"""For each sentence in turn, its earlier neighbours in input order, and their scores."""
+"""For each item in turn, its earlier neighbours in input order, and their scores."""
 
 MARGIN = 1e-9
 """Keeps float noise from deciding a threshold test."""
@@ -26,33 +21,6 @@ _BLOCK_ROWS = 256
 _STRIDE = 1024
 _DENSE_SHARE = 0.01
 _DENSE_COLUMNS = 384
-_QUICK_TO_ANALYSE, _SLICE = 4_000_000, 200_000
-"""In characters."""
-_BROKEN_BY_A_CUT = 20
-
-
-def check_pairwise(count: int) -> None:
-    """Call this before any costly work."""
-    if count > limits.PAIRWISE_SENTENCES:
-        raise LimitError(
-            f"{count:,} sentences or more are too many to compare in pairs (the limit is "
-            f"{limits.PAIRWISE_SENTENCES:,}): give fewer at a time or, for a summary, "
-            "use the coverage method"
-        )
-
-
-def screen(documents: Sequence[Document]) -> None:
-    """Refuse a very long input from its first part, sooner than its analysis could."""
-    if sum(len(document.text) for document in documents) < _QUICK_TO_ANALYSE:
-        return
-    count = 0
-    for document in documents:
-        language = detect(document.text)
-        for start in range(0, len(document.text), _SLICE):
-            found = len(split(document.text[start : start + _SLICE], language))
-            # A cut may break a sentence, or a quotation of several.
-            count += max(found - _BROKEN_BY_A_CUT, 0) if start else found
-            check_pairwise(count)
 
 
 def products(left: Sparse, right: Sparse) -> Measure:
@@ -80,7 +48,6 @@ def products(left: Sparse, right: Sparse) -> Measure:
 
 def blocks(count: int) -> Iterator[slice]:
     """The rows to give a measure, in turn."""
-    check_pairwise(count)
     step = min(_BLOCK_CELLS // max(count, 1), _BLOCK_ROWS)
     return (slice(start, min(start + step, count)) for start in range(0, count, step))
 

@@ -1,0 +1,177 @@
+"""Whether a sentence can stand alone in a summary, and which earlier ones it depends on."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+
+from gozideh.analysis import Analysis
+from gozideh.lang import Flag, Language
+from gozideh.text.openings import Dependency, is_sign_off, lends_speaker, opening
+from gozideh.text.outline import CONTENT
+from gozideh.text.punctuation import is_finished
+from gozideh.text.quotations import is_fragment, opens_quotation
+from gozideh.text.words import WORDLIKE, ends_clause
+
+_DATELINE_DEPTH = 3
+_FEWEST_WORDS = 5
+_LONGEST_HEADING = 14
+# How many sentences back "he" may find its name, and "this plan" its plan.
+_PRONOUN_REACH, _NOUN_REACH = 8, 4
+_QUOTE, _REPORTING, _FURNITURE = Flag.QUOTE.value, Flag.REPORTING.value, Flag.FURNITURE.value
+_PRONOUN_SAID = Flag.PRONOUN.value | _REPORTING
+
+
+class Fitness(IntEnum):
+    """How well a sentence does in a summary, from the best."""
+
+    GOOD = 0
+    SHORT = 1
+    FRAGMENT = 2
+    """A piece of a quotation, or one that depends on what is not there."""
+    NOT_PROSE = 3
+    """A heading, a line of code or a table's row."""
+    BOILERPLATE = 4
+
+
+# Looking a member up on its class is slow.
+_GOOD, _NONE = Fitness.GOOD, Dependency.NONE
+
+
+@dataclass(slots=True)
+class Extract:
+    """A sentence as a summary would quote it: without its bullet, formula or connective."""
+
+    sentence: int
+    text: str
+    fitness: Fitness
+    dependency: Dependency
+    first_token: int
+    end_token: int
+    trimmed: int
+    """How many of the sentence's first characters are left out."""
+    formula: int
+    """How many of those are not its connective."""
+
+
+class Extracts(dict[int, Extract]):
+    """By sentence. Each is worked out when it is first asked for."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        tokens = analysis.tokens
+        self._offsets: list[int] = tokens.offsets.tolist()
+        self._flags: list[int] = np.bitwise_or.reduceat(tokens.flags, tokens.offsets[:-1]).tolist()
+        self._documents: list[int] = analysis.document.tolist()
+        self._lengths: list[int] = analysis.length.tolist()
+
+    def antecedents(self, extract: Extract) -> list[int]:
+        """The sentences of which one must come before a dependent one, the nearest first."""
+        sentence = extract.sentence
+        if extract.dependency is Dependency.PRONOUN:
+            return [self._namer(sentence)]
+        if extract.dependency is Dependency.DEMONSTRATIVE:
+            return [sentence - 1, *self._mentions(extract)]
+        return [sentence - 1]
+
+    def __missing__(self, sentence: int) -> Extract:
+        analysis, document = self._analysis, self._documents[sentence]
+        text, language = analysis.texts[sentence], analysis.languages[document]
+        flags, position = self._flags[sentence], sentence - analysis.firsts[document]
+        first, end = self._offsets[sentence], self._offsets[sentence + 1]
+        words, kind = self._lengths[sentence], analysis.places[sentence].kind
+
+        formula, trimmed, dependency, junk = opening(text, language, position < _DATELINE_DEPTH)
+        if trimmed:
+            kept = bisect_left(analysis.tokens.start, trimmed, first, end)
+            if kept < end and WORDLIKE.search(text, trimmed):
+                first, text = kept, text[trimmed:]
+                words = len(text.split())
+            else:
+                formula, trimmed, junk = 0, 0, True
+        said = flags & _PRONOUN_SAID == _PRONOUN_SAID
+        if said and dependency is _NONE and lends_speaker(text, language):
+            dependency = Dependency.PRONOUN
+
+        if junk or kind not in CONTENT or (flags & _FURNITURE and is_sign_off(text, language)):
+            fitness = Fitness.BOILERPLATE
+        elif kind not in ("paragraph", "item") or self._is_heading(text, words, language):
+            fitness = Fitness.NOT_PROSE
+        elif self._is_fragment(sentence, text, language):
+            fitness = Fitness.FRAGMENT
+        else:
+            fitness = Fitness.SHORT if words < _FEWEST_WORDS else _GOOD
+        if not position and dependency is not _NONE:
+            # A text's own first "This" needs nothing, unless it points at a title.
+            alone = len(analysis.documents) == 1 and not analysis.documents[0].title
+            if dependency is not Dependency.DEMONSTRATIVE or not alone:
+                fitness = max(fitness, Fitness.FRAGMENT)
+            dependency = _NONE
+        self[sentence] = found = Extract(
+            sentence, text, fitness, dependency, first, end, trimmed, formula
+        )
+        return found
+
+    def _is_heading(self, text: str, words: int, language: Language) -> bool:
+        """A long line that ends in its verb is a sentence whose stop was forgotten."""
+        if is_finished(text) or (words >= _LONGEST_HEADING and ends_clause(text, language)):
+            return False
+        return self._has_stops
+
+    @cached_property
+    def _has_stops(self) -> bool:
+        """In a transcript or a list of notes, a sentence with no stop is like any other."""
+        step = len(self._lengths) // 50 + 1
+        lengths, texts = self._lengths[::step], self._analysis.texts[::step]
+        return 3 * sum(compress(lengths, map(is_finished, texts))) > sum(lengths)
+
+    def _is_fragment(self, sentence: int, text: str, language: Language) -> bool:
+        flags = self._flags
+        if flags[sentence] & _QUOTE:
+            return is_fragment(text, bool(flags[sentence] & _REPORTING), language)
+        if language.bare_speech:
+            return False
+        # With no mark of its own, it may lie in the middle of a quotation.
+        for earlier in range(sentence - 1, max(sentence - 4, -1), -1):
+            if flags[earlier] & _QUOTE:
+                paragraph = self._analysis.paragraph
+                same = paragraph.item(earlier) == paragraph.item(sentence)
+                return same and opens_quotation(self._analysis.texts[earlier])
+        return False
+
+    def _top(self, sentence: int) -> int:
+        """The first sentence of the same document."""
+        return self._analysis.firsts[self._documents[sentence]]
+
+    def _namer(self, sentence: int) -> int:
+        """The nearest earlier sentence that could name a pronoun's person."""
+        # Where speech goes on with no quotation marks, only a verb of saying names its speaker.
+        speaks = (
+            self._flags[sentence] & _REPORTING and self._analysis.language(sentence).bare_speech
+        )
+        possible = []
+        for earlier in reversed(
+            range(max(self._top(sentence), sentence - _PRONOUN_REACH), sentence)
+        ):
+            other = self[earlier]
+            if other.dependency is not Dependency.PRONOUN and other.fitness is _GOOD:
+                if not speaks or self._flags[earlier] & _REPORTING:
+                    return earlier
+                possible.append(earlier)
+        return possible[0] if possible else sentence - 1
+
+    def _mentions(self, extract: Extract) -> list[int]:
+        """For "this plan ...", the nearby sentences, and the document's first, that name a plan."""
+        tokens, offsets = self._analysis.tokens, self._offsets
+        head = slice(extract.first_token, min(extract.first_token + 3, extract.end_token))
+        nouns = tokens.key[head][tokens.content[head]].tolist()
+        top = self._top(extract.sentence)
+        near = range(extract.sentence - 2, max(extract.sentence - _NOUN_REACH - 1, top), -1)
+        return [
+            earlier
+            for earlier in (*near, top)
+            if nouns and nouns[0] in tokens.key[offsets[earlier] : offsets[earlier + 1]].tolist()
+        ]

@@ -1,0 +1,110 @@
+"""The features of a sentence. Each function gives rows of (sentences,)."""
+
+from itertools import product
+
+import numpy as np
+
+from gozideh.methods.coverage.features.context import FLAGS, SETTING, Context
+from gozideh.methods.coverage.features.table import FeatureTable, Rows
+from gozideh.numeric.arrays import Floats32, changes
+
+SENTENCE_FEATURES = FeatureTable[Context]()
+group = SENTENCE_FEATURES.group
+
+
+@group(*SETTING)
+def setting(context: Context) -> Rows:
+    return context.grams.per_sentence(context.setting)
+
+
+@group("position", "earliness", "first", "depth", "opens paragraph")
+def place(context: Context) -> Rows:
+    analysis, earliness = context.analysis, context.earliness
+    return (
+        np.log(np.maximum(earliness, 1 / 200)),
+        earliness,
+        analysis.position == 0,
+        analysis.position / analysis.document_sizes.take(analysis.document),
+        changes(analysis.paragraph),
+    )
+
+
+@group("length", "tokens")
+def size(context: Context) -> Rows:
+    return np.log(context.lengths), np.log(context.analysis.tokens.sizes, dtype=np.float32)
+
+
+@group(*(f"{part} {flag}" for part in ("share", "first word") for flag in FLAGS))
+def flags(context: Context) -> Rows:
+    """The root of the share of its tokens that have each flag; and whether its first has."""
+    tokens = context.analysis.tokens
+    starts, packed = tokens.offsets[:-1], tokens.flags.copy().view(np.uint8)
+    bits = np.unpackbits(packed, bitorder="little").reshape(len(tokens), -1)
+    # Eight flags are summed at once, each in a byte of its own.
+    counts = np.add.reduceat(bits.view("<u8"), starts).view(np.uint8)
+    shares = np.divide(counts.T[: len(FLAGS)], tokens.sizes, dtype=np.float32)
+    return np.concatenate((np.sqrt(shares), bits.take(starts, 0).T[: len(FLAGS)]))
+
+
+@group("rarity")
+def rarity(context: Context) -> Rows:
+    tokens = context.analysis.tokens
+    return np.add.reduceat(context.grams.weight[0], tokens.offsets[:-1]) / tokens.sizes
+
+
+_SIGNALS = (
+    *("count", "fresh count", "title", "fresh title", "fresh"),
+    *("early", "spread", "query", "near query"),
+)
+
+
+@group(*map(" ".join, product(("mean", "relative"), _SIGNALS, ("unigrams", "bigrams"))))
+def gram_signals(context: Context) -> Rows:
+    """What is known of its grams, weighted by their rarity: the mean, and that over the input's
+    highest. A fresh signal counts only the grams that are new to their document."""
+    grams, titles, query = context.grams, context.titles, context.query
+    starts = grams.tokens.offsets[:-1]
+    both = np.zeros((2, len(_SIGNALS), 2, len(context)), np.float32)
+    mean, relative = both
+    values = np.empty_like(grams.weight)
+
+    def add(name: str, of_tokens: Floats32, weights: Floats32) -> None:
+        np.multiply(of_tokens, weights, out=values)
+        np.add.reduceat(values, starts, axis=1, out=mean[_SIGNALS.index(name)])
+
+    early = np.log1p(context.early * grams.per_gram([3 / count for count in grams.documents]))
+    for name, signal in (
+        ("count", grams.log_count),
+        ("title", titles and titles.shares),
+        ("early", early),
+        ("spread", grams.spread),
+        ("query", query and query.asked),
+        ("near query", query and query.near),
+    ):
+        if signal is not None:
+            add(name, signal.take(grams.number, out=values, mode="clip"), grams.weight)
+            if f"fresh {name}" in _SIGNALS:
+                add(f"fresh {name}", values, grams.fresh)
+    add("fresh", grams.weight, grams.fresh)
+
+    mean /= np.add.reduceat(grams.weight, starts, axis=1) + 1
+    highest = np.maximum.reduceat(mean, grams.batch.sentences[:-1], axis=2)
+    np.divide(mean, grams.per_sentence(np.maximum(highest, 1e-6)), out=relative)
+    np.minimum(mean, 3, out=mean)
+    return both.reshape(-1, len(context))
+
+
+_OF_NEIGHBOURS = (
+    *("opens paragraph", "length", "share quote", "share reporting"),
+    *("relative count unigrams", "mean title unigrams"),
+)
+
+
+@group(*map(" ".join, product(("previous", "next"), _OF_NEIGHBOURS)), uses=_OF_NEIGHBOURS)
+def neighbours(context: Context, own: Floats32) -> Rows:
+    """Some features of the sentences on each side, within its document."""
+    both = np.zeros((2, *own.shape), np.float32)
+    joined = context.earliness[1:] < 1
+    np.multiply(own[:, :-1], joined, out=both[0, :, 1:])
+    np.multiply(own[:, 1:], joined, out=both[1, :, :-1])
+    return both.reshape(-1, len(context))
