@@ -57,6 +57,23 @@ def test_a_summary_is_the_librarys(call, repeats):
     assert all(sentence["reasons"] for sentence in answer["sentences"])
 
 
+@pytest.mark.parametrize("path", ["/summarize", "/digest"])
+def test_pasted_markup_is_read(call, path):
+    documents = ["It rained.", "<p>The <b>river</b> rose.</p><p>R&amp;D shut.</p>"]
+    answer = call(path, {"documents": documents, "sentences": 3}).body
+    assert answer["texts"] == {"1": "The river rose.\n\nR&D shut."}
+    sentences = [s for story in answer.get("stories", [answer]) for s in story["sentences"]]
+    quoted = [answer["texts"]["1"][s["start"] : s["end"]] for s in sentences if s["index"]]
+    assert quoted == ["The river rose.", "R&D shut."]
+
+
+def test_columns_are_named_and_told(call):
+    table = b"by,what\nWire,The river rose at night."
+    answer = call("/read?name=a.csv&source_column=by", table, {}).body
+    assert answer["documents"][0]["source"] == "Wire"
+    assert answer["columns"] == {"a.csv": {"text": ["what"], "source": ["by"]}}
+
+
 def test_files_that_are_read_give_the_commands_digest(call, run, examples):
     documents = []
     for path in sorted((examples / "news").iterdir()):

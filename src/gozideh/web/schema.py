@@ -168,12 +168,22 @@ class Sentence(_Strict):
     speaker: str | None = Field(None, description="Who says it, in a transcript.")
 
 
-class Summary(_Strict):
+class _Sentences(_Strict):
     summary: str
     sentences: list[Sentence]
 
 
-class Story(Summary):
+class _Answer(_Strict):
+    texts: dict[str, str] | None = Field(
+        None, description="By index, each text that had HTML, as it was read. Offsets count in it."
+    )
+
+
+class Summary(_Answer, _Sentences):
+    pass
+
+
+class Story(_Sentences):
     title: str
     keywords: list[str]
     documents: list[str | int]
@@ -183,7 +193,7 @@ class Story(Summary):
     dates: tuple[str, str] | None = Field(description="The first and the last day, in ISO 8601.")
 
 
-class Digest(_Strict):
+class Digest(_Answer):
     stories: list[Story]
     omitted: list[str | int] = Field(description="The documents that `top` or `query` left out.")
 

@@ -1,6 +1,7 @@
 """What each request computes. These run in a thread or in another process, and keep nothing."""
 
 import dataclasses
+from json import loads
 from typing import Any
 
 import gozideh
@@ -8,22 +9,26 @@ from gozideh.core.document import Document
 from gozideh.core.errors import InputError
 from gozideh.core.options import ReadOptions
 from gozideh.readers import read_bytes
+from gozideh.readers.embedded import read_markup
 from gozideh.writers import html, json, markdown, text
 
 _WRITERS = {"json": json, "text": text, "markdown": markdown, "html": html}
 
 
-def summarize(documents: list[Document], options: dict[str, Any], format_name: str) -> str:
+def summarize(given: list[Document], options: dict[str, Any], format_name: str) -> str:
+    documents = list(map(read_markup, given))
     result = gozideh.summarize(documents, **options)
     if not result.sentences:
         raise InputError("text: there are no words to summarise")
-    written: str = _WRITERS[format_name].summary(result, documents)
-    return written
+    return _with_texts(
+        _WRITERS[format_name].summary(result, documents), format_name, given, documents
+    )
 
 
-def digest(documents: list[Document], options: dict[str, Any], format_name: str) -> str:
-    written: str = _WRITERS[format_name].digest(gozideh.digest(documents, **options), documents)
-    return written
+def digest(given: list[Document], options: dict[str, Any], format_name: str) -> str:
+    documents = list(map(read_markup, given))
+    written = _WRITERS[format_name].digest(gozideh.digest(documents, **options), documents)
+    return _with_texts(written, format_name, given, documents)
 
 
 def read(data: bytes, name: str, options: ReadOptions) -> str:
@@ -37,3 +42,11 @@ def _article(document: Document) -> dict[str, Any]:
     article = dataclasses.asdict(document) | {"date": document.date and str(document.date)}
     del article["metadata"]
     return article
+
+
+def _with_texts(written: str, format_name: str, given: list[Document], read: list[Document]) -> str:
+    """Where a text had markup, the caller needs what was left of it, which the offsets count in."""
+    texts = {n: document.text for n, document in enumerate(read) if document.text != given[n].text}
+    if format_name != "json" or not texts:
+        return written
+    return json.dumps(loads(written) | {"texts": texts}, indent=2)

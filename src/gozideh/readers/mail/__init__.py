@@ -1,6 +1,7 @@
 """EML and mbox: one document a message."""
 
 import email
+import email.errors
 import email.header
 import email.utils
 import re
@@ -106,7 +107,10 @@ class _Reader:
         return " ".join(value.split())
 
     def words(self, encoded: str) -> str:
-        pieces = email.header.decode_header(" ".join(encoded.split()))
+        try:
+            pieces = email.header.decode_header(" ".join(encoded.split()))
+        except email.errors.HeaderParseError:  # Mail programs show such a word as it is.
+            return encoded
         return "".join(
             piece if isinstance(piece, str) else self.text(piece, charset)
             for piece, charset in pieces

@@ -1,7 +1,7 @@
 """Which lines of a mail its sender wrote, and which are quoted mail, greetings and signatures."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gozideh.core.document import BlockKind
 from gozideh.readers.mail.body import Line
@@ -120,13 +120,12 @@ def _release(lines: list[Line], start: int) -> None:
 def _mark_notices(lines: list[Line]) -> None:
     """Legal notices and adverts, which follow the message."""
     starts = [number for number, line in enumerate(lines) if line.opens or not number]
-    is_tail = True
-    for start, end in zip(starts[:0:-1], [len(lines), *starts[:1:-1]], strict=False):
+    for start, end in reversed([*pairwise([*starts[1:], len(lines)])]):
         words = words_of(" ".join(line.text for line in lines[start:end]))
-        if is_tail and len(set(_NOTICE.findall(words))) > 1:
+        if len(set(_NOTICE.findall(words))) > 1:
             _set(lines[start:end], "furniture")
         elif any(_is_statement(line.text) for line in lines[start:end]):
-            is_tail = False
+            break
     for line in lines:
         is_short = len(line.text) < 50
         if is_short and (_RULE.fullmatch(line.text) or _ADVERT.match(words_of(line.text))):
@@ -175,7 +174,7 @@ def _is_postscript(line: Line) -> bool:
 
 def _is_statement(text: str) -> bool:
     """As a name, a post, an address or a telephone number is not."""
-    words = [word for word in text.split() if word.isalpha()]
+    words = [word for word in text[:200].split() if word.isalpha()]
     is_titled = 2 * sum(word[0].isupper() for word in words) > len(words)
     return not is_titled and (len(words) > 7 or (len(words) > 1 and is_finished(text)))
 
