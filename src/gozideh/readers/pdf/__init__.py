@@ -1,67 +1,113 @@
-"""PDF, which stores where each glyph is drawn: glyphs become lines, and lines paragraphs."""
+"""PDF, which stores where each glyph is drawn.
 
-import re
-from collections import Counter
+`fonts` names the glyphs, `drawing` places them, `lines` reads them, and `blocks` finds paragraphs.
+"""
 
-from gozideh.core.document import Document
+from collections import defaultdict
+
+from gozideh.core.document import Document, check_count
 from gozideh.core.errors import InputError
-from gozideh.readers.file import File, join_blocks, parsing, some_of
-from gozideh.readers.pdf.glyphs import UNKNOWN, draw
-from gozideh.readers.pdf.lines import lines_of, with_brackets_facing
-from gozideh.readers.pdf.paragraphs import body_size, paragraphs_of, without_margins
-from gozideh.readers.records import document_from
+from gozideh.readers.file import File, parsing, some_of
+from gozideh.readers.pdf.blocks import document_of
+from gozideh.readers.pdf.drawing import Drawing, draw
+from gozideh.readers.pdf.drawing.canvas import Run
+from gozideh.readers.pdf.fonts.glyph import DIGIT, ISOLATED, UNKNOWN
+from gozideh.readers.pdf.legibility import is_scrambled
+from gozideh.readers.pdf.lines import lines_of
+from gozideh.readers.pdf.lines.line import Line
+from gozideh.readers.pdf.lines.spelling import respelled
+from gozideh.readers.pdf.source import open_document, property_of
 
-_NOT_A_TITLE = re.compile(r"(?i)^(untitled|microsoft word|about:|document\d*$)|\.[a-z]{3,4}$")
-_COMMON_WORDS = re.compile(r"در|به|از|که|را|این|با|است|برای|آن|یک|تا|بر|شد|فی|من|علی|إلی|کی|میں")
-_ARABIC_WORD = re.compile("[ء-يپ-ی]+")
-_LETTERS = str.maketrans("يىكھ", "ییکه")
+_NOTICES = {
+    "damaged": "text may be missing from damaged pages",
+    "scanned": "left out scanned pages, which need OCR",
+    "blank": "found no text on pages",
+    "hidden": "left out hidden text on pages",
+    "signs": "left out vowel signs that the fonts do not name, on pages",
+    "numbers": f"numbers cannot be trusted, and have {UNKNOWN} for their digits, on pages",
+}
+_STAMP = 150
+"""In characters. A scan may have this much text stamped on it, and a margin this much sideways."""
 
 
 def read(file: File) -> list[Document]:
-    title = ""
-    pages, scanned = [], []
+    pages: list[list[Line]] = []
+    noticed: dict[str, list[str]] = defaultdict(list)
+    shaped, count = False, 0
     with parsing("PDF"):
-        for number, page in enumerate(draw(file.data), 1):
-            pages.append(lines_of(page))
-            title = page.title
-            if page.has_images and not pages[-1]:
-                scanned.append(str(number))
-    if not pages:
-        raise InputError("this PDF file is damaged: it has no pages")
+        source = open_document(file.data)
+        title = property_of(source, "Title")
+        for number, drawing in enumerate(draw(source), 1):
+            pages.append(_lines(drawing, number))
+            count += len(pages[-1])
+            check_count(count)
+            shaped = shaped or any(run.forms > ISOLATED for x in drawing.sheets for run in x.runs)
+            for notice in _notices(drawing, pages[-1]):
+                noticed[notice].append(str(number))
+    cells = [cell for page in pages for line in page for cell in line.cells]
+    for cell, text in zip(cells, respelled([cell.text for cell in cells]), strict=True):
+        cell.text = text
+    pages = [_with_text(page) for page in pages]
     if not any(pages):
+        if noticed["damaged"] or not pages:
+            raise InputError("this PDF file is damaged: save or download it again")
         raise InputError("this PDF has no text: it is scanned or blank, so run OCR on it first")
-    lines = with_brackets_facing(without_margins(pages))
-    paragraphs = paragraphs_of(lines)
-    for index, (size, heading) in enumerate(paragraphs[:3] if len(paragraphs) > 1 else []):
-        if heading == title or (size > 1.15 * body_size(lines) and len(heading) < 300):
-            title = paragraphs.pop(index)[1]
-            break
-    else:
-        title = "" if _NOT_A_TITLE.search(title) else title
-    text = join_blocks(paragraph for _, paragraph in paragraphs)
-    if _is_scrambled(text):
+    document = document_of(pages, title)
+    if is_scrambled(document.text, shaped):
         raise InputError("this PDF's text comes out scrambled: use its source, or run OCR on it")
-    if scanned:
-        file.warn(f"left out scanned pages, which need OCR: {some_of(scanned)}")
-    if unknown := text.count(UNKNOWN):
-        file.warn(f"{unknown} characters are unreadable, and stand as {UNKNOWN}")
-    return [document_from({"text": text, "title": title})]
+    for notice, message in _NOTICES.items():
+        if noticed[notice]:
+            file.warn(f"{message}: {some_of(noticed[notice])}")
+    if unknown := document.text.count(UNKNOWN):
+        spoiled = (b.page for b in document.blocks if UNKNOWN in document.text[b.start : b.end])
+        places = some_of([*map(str, dict.fromkeys(spoiled))])
+        file.warn(
+            f"{unknown} characters are unreadable, and stand as {UNKNOWN}, on pages: {places}"
+        )
+    return [document]
 
 
-def _is_scrambled(text: str) -> bool:
-    """Whether the fonts name the wrong letters or none, or the letters are in the wrong order."""
-    text = text[:100_000]
-    counts = Counter("".join(text.split()))
-    total = counts.total()
-    readable = sum(n for char, n in counts.items() if char.isalnum() or char > "\u0900")
-    if counts[UNKNOWN] > 0.02 * total or (total > 100 and readable < 0.4 * total):
-        return True
-    words = _ARABIC_WORD.findall(text.translate(_LETTERS))
-    if len(words) > len(text.split()) / 2:
-        common = sum(bool(_COMMON_WORDS.fullmatch(word)) for word in words)
-        backwards = sum(bool(_COMMON_WORDS.fullmatch(word[::-1])) for word in words)
-        return backwards > common + 1 or (len(words) > 60 and common < 0.03 * len(words))
-    # Every language in Latin letters has over a quarter of vowels; a wrong code page has few.
-    latin = sum(n for char, n in counts.items() if char.isalpha() and char < "\u0250")
-    vowels = sum(counts[vowel] for vowel in "aeiouAEIOUéáíóäöüı")
-    return latin > max(100, total / 2) and vowels < 0.26 * latin
+def _lines(drawing: Drawing, number: int) -> list[Line]:
+    lines: list[Line] = []
+    for sheet in drawing.sheets:
+        found = lines_of(sheet, number)
+        # Watermarks are slanted, and a margin's stamp or a chart's axis is short and sideways.
+        if (lines or sheet.slanted) and (len(found) < 2 or _length(found) < _STAMP):
+            for line in found:
+                line.kind = "furniture"
+        lines += found
+    return lines
+
+
+def _notices(drawing: Drawing, lines: list[Line]) -> list[str]:
+    stamped = drawing.image_share > 0.8 and len(lines) < 3 and _length(lines) < _STAMP
+    scanned = stamped or (drawing.image_share > 0 and not lines)
+    holds = {
+        "damaged": drawing.damaged,
+        "scanned": scanned,
+        "blank": not (lines or scanned or drawing.damaged),
+        "hidden": drawing.hides_text,
+        "numbers": any(_spoils_number(sheet.runs) for sheet in drawing.sheets),
+        "signs": any(not run.text and run.code for sheet in drawing.sheets for run in sheet.runs),
+    }
+    return [notice for notice in holds if holds[notice]]
+
+
+def _spoils_number(runs: list[Run]) -> bool:
+    """Whether an unknown glyph was named as a digit, or stands by one of its font's digits."""
+    unknown = [at for at, run in enumerate(runs) if run.text == UNKNOWN]
+    return any(
+        runs[at].font.names.stated.get(runs[at].code, "").isdecimal()
+        or any(x.kind == DIGIT and x.font is runs[at].font for x in runs[max(0, at - 1) : at + 2])
+        for at in unknown
+    )
+
+
+def _length(lines: list[Line]) -> int:
+    return sum(len(line.text) for line in lines)
+
+
+def _with_text(lines: list[Line]) -> list[Line]:
+    for line in lines:
+        line.cells = [cell for cell in line.cells if cell.text]
+    return [line for line in lines if line.cells]

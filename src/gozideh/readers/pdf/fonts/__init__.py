@@ -1,0 +1,129 @@
+"""Fonts, which turn the codes that a page shows into glyphs with text."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+from itertools import groupby
+from operator import attrgetter
+from statistics import median
+from typing import Any
+
+import playa
+from playa.font import CIDFont, Type3Font
+from playa.font import Font as Source
+from playa.pdftypes import ObjRef, dict_value, resolve1
+
+from gozideh.readers.pdf.fonts.glyph import KASHIDA, LEFT, MEDIAL, UNKNOWN, Glyph, kind_of
+from gozideh.readers.pdf.fonts.naming import Names
+
+_BOLD = re.compile(r"(?i:bold|black|heavy|demi|titr)|-Medi(?!um)|Bd\b|(?:CM|SF|EC)(?:SS)?BX|CMB\d")
+_MONOSPACED = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter)|MonL|(?:CM|SF)TT")
+_FAMILY = re.compile(r"(?:[A-Z]{6}\+)?(.*?)(?i:[-, ]?(?:bold|bd|ital|obl|regular|identity).*)?$")
+
+
+class Font:
+    def __init__(self, source: Source, fonts: "Fonts") -> None:
+        self._source = source
+        self._fonts = fonts
+        self.words = cache(self._words)
+        self._glyphs: dict[int, Glyph] = {}
+        self.names = Names(source, fonts.by_word)
+        self.name = source.basefont.rpartition("+")[2]
+        self.family = _FAMILY.sub(r"\1", source.basefont)
+        weight = resolve1(source.descriptor.get("FontWeight"))
+        heavy = isinstance(weight, int | float) and weight >= 600
+        self.bold = heavy or bool(_BOLD.search(source.basefont))
+        self.monospaced = bool(_MONOSPACED.search(source.basefont))
+        self.vertical = source.vertical
+        self.single_byte = not isinstance(source, CIDFont)
+        self.em = _em(source)
+        self.strokes: set[int] = set()
+        """Nameless glyphs that were seen to stretch words."""
+
+    def _words(self, string: bytes) -> list[Glyph]:
+        """The glyphs, with those of a left-to-right word as one: there are far fewer to place."""
+        glyphs = self.glyphs(string)
+        if len(glyphs) < 2:
+            return glyphs
+        words = []
+        for kind, group in groupby(glyphs, attrgetter("kind")):
+            if kind == LEFT:
+                texts, _, widths, *_ = zip(*group, strict=True)
+                words.append(Glyph("".join(texts), LEFT, sum(widths), 0, 0, len(texts)))
+            else:
+                words += group
+        return words
+
+    def glyphs(self, string: bytes) -> list[Glyph]:
+        codes: Iterable[tuple[int, int]] = zip(string, string, strict=True)
+        if isinstance(self._source, CIDFont):
+            codes = ((int.from_bytes(code), cid) for code, cid in self._source.cmap.decode(string))
+        return [self._glyphs.get(code) or self._glyph(code, cid) for code, cid in codes]
+
+    def _glyph(self, code: int, cid: int) -> Glyph:
+        text, forms = self.names.of(code, cid) or self._borrowed(code, cid) or (UNKNOWN, 0)
+        forms = MEDIAL if text == KASHIDA else forms
+        width = -self._source.vdisp(cid) if self.vertical else self._source.hdisp(cid)
+        if text == UNKNOWN and not width and self.names.has_whole_letters:
+            text = ""  # A vowel sign, which the word is read without.
+        self._glyphs[code] = Glyph(text, kind_of(text), width, forms, code)
+        return self._glyphs[code]
+
+    def _borrowed(self, code: int, cid: int) -> tuple[str, int] | None:
+        """The letter that has the same number in another face of the family."""
+        if self.single_byte:
+            return None
+        names = (face.names.of(code, cid) for face in self._relatives)
+        return next((name for name in names if name and name[0].isalpha()), None)
+
+    @cached_property
+    def _relatives(self) -> list["Font"]:
+        """The family's faces that number their glyphs as this one does."""
+        mine = self.names.stated
+        faces = []
+        for face in self._fonts.families.get(self.family, [])[:8]:
+            theirs = face.names.stated
+            agreed = [mine[code] == theirs[code] for code in mine.keys() & theirs.keys()]
+            if face is not self and sum(agreed) > 0.7 * len(agreed):
+                faces.append(face)
+        return faces
+
+
+class Fonts:
+    """A document's fonts, each read once."""
+
+    def __init__(self, document: playa.Document, producer: str) -> None:
+        self._document = document
+        self._fonts: dict[int, Font] = {}
+        self.by_word = "Microsoft" in producer and "Word" in producer
+        self.missing = Font(Source({}, {}), self)
+
+    def get(self, entry: Any) -> Font:
+        """The font for an entry of a page's resources. A broken one has only unknown glyphs."""
+        number = entry.objid if isinstance(entry, ObjRef) else 0
+        key = number or id(entry)
+        if key not in self._fonts:
+            try:
+                self._fonts[key] = Font(self._document.get_font(number, dict_value(entry)), self)
+            except Exception:
+                self._fonts[key] = self.missing
+        return self._fonts[key]
+
+    @cached_property
+    def families(self) -> dict[str, list[Font]]:
+        for page in self._document.pages:
+            entries = resolve1(page.resources.get("Font"))
+            for entry in entries.values() if isinstance(entries, dict) else ():
+                self.get(entry)
+        families: dict[str, list[Font]] = {}
+        for font in self._fonts.values():
+            families.setdefault(font.family, []).append(font)
+        return families
+
+
+def _em(source: Source) -> float:
+    """The type's size at a stated size of 1. A bitmap font may count in pixels."""
+    if not isinstance(source, Type3Font):
+        return 1
+    usual = median([abs(width) for code in source.widths if (width := source.hdisp(code))] or [0.5])
+    return 1 if 0.15 < usual < 1.5 else 2 * usual

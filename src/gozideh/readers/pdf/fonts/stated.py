@@ -1,0 +1,76 @@
+"""What the PDF says that a font's codes are: its ToUnicode map, else its encoding."""
+
+import re
+
+from playa.encodingdb import name2unicode
+from playa.encodings import SYMBOL_BUILTIN_ENCODING
+from playa.font import CIDFont, Font, SimpleFont, Type3Font
+from playa.pdftypes import PSLiteral
+
+_TEX_SIZE = re.compile(r"(?:display|text|[bB]igg?|wide(?:r|st)?|\d)$")
+_TEX_NAMES = {
+    "angbracketleft": "⟨",
+    "angbracketright": "⟩",
+    "bardbl": "‖",
+    "circlecopyrt": "○",
+    "hat": "ˆ",
+    "lscript": "ℓ",
+    "mapsto": "↦",
+    "negationslash": "\u0338",
+    "prime": "′",
+    "square": "□",
+    "triangle": "△",
+    "vector": "\u20d7",
+}
+# TeX's bitmap fonts name no glyphs, and keep ASCII's places but for these (OT1 and T1).
+_TEX_CODES = {
+    **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 11)),
+    **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27)),
+    **{16: "“", 17: "”", 21: "–", 22: "—", 92: "“", 123: "–", 124: "—", 136: "•"},
+}
+_PRIVATE = 0xF000
+"""Where Windows puts the codes of a font of symbols."""
+
+
+def to_unicode(font: Font) -> dict[int, str]:
+    """The ToUnicode map alone. Where there is none, playa makes one up, which is not wanted."""
+    table = getattr(font, "tounicode", None)
+    if table is None or (isinstance(font, CIDFont) and "ToUnicode" not in font.spec):
+        return {}
+    return {
+        int.from_bytes(code): _symbol(font, text)
+        for code, text in table.bytes2unicode.items()
+        if text not in ("\0", "\ufffd", "\uffff")
+    }
+
+
+def encoded(font: Font, code: int, cid: int) -> str | None:
+    """The text that the font's encoding gives a code."""
+    if isinstance(font, CIDFont):
+        if font.unicode_map:
+            return font.unicode_map.cid2unichr.get(cid)
+        return chr(code) if isinstance(font.spec.get("ToUnicode"), PSLiteral) else None
+    if not isinstance(font, SimpleFont):
+        return None
+    name = font.encoding.get(code, "")
+    # Such a name gives the code alone, and some, like "a65", are also the names of dingbats.
+    numbered = name.lstrip("acCGx#") in (str(code), f"{code:02X}", f"{code:02x}")
+    if isinstance(font, Type3Font) and (numbered or not name2unicode(name)):
+        return _TEX_CODES.get(code) or _ascii(code) if numbered or not font.tounicode else None
+    if numbered or not (name or font.tounicode):
+        return _ascii(code)
+    stem = _TEX_SIZE.sub("", name) if len(name) > 4 else name
+    return name2unicode(name) or name2unicode(stem) or _TEX_NAMES.get(stem)
+
+
+def _ascii(code: int) -> str | None:
+    return chr(code) if 32 <= code < 127 else None
+
+
+def _symbol(font: Font, text: str) -> str:
+    if len(text) == 1 and _PRIVATE < ord(text) < _PRIVATE + 256:
+        if ord(text) == _PRIVATE + 32:
+            return " "
+        if "Symbol" in font.basefont:
+            return name2unicode(SYMBOL_BUILTIN_ENCODING.get(ord(text) - _PRIVATE, "")) or text
+    return text
