@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from gozideh import Document
 from gozideh.core.errors import GozidehWarning, InputError
 from gozideh.dates import parse_date
+from gozideh.readers import read_bytes
 
 FIRST = 'The council met, argued; and said "no" to the plan.\nIt meets again soon.'
 SECOND = "شورا تشکیل جلسه داد، بحث کرد و طرح را نپذیرفت."
@@ -115,6 +118,17 @@ def test_a_broken_table_loses_nothing_silently(saved, content, cause):
 def test_stray_quotes_lose_no_rows(saved, texts):
     content = "id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts))
     assert [document.text for document in saved("a.tsv", content)] == texts
+
+
+@given(
+    st.lists(st.text('ab ,;"\n', max_size=12).map("It {} rose.".format), min_size=1, max_size=4),
+    st.permutations(["id", "text", "title", "more", "other"]),
+    st.sampled_from(",;\t"),
+)
+def test_any_table_that_is_properly_quoted(make, texts, header, separator):
+    rows = [[text if name == "text" else n for name in header] for n, text in enumerate(texts)]
+    documents = read_bytes(make.table([header, *rows], separator).encode(), "a.csv")
+    assert [document.text for document in documents] == texts
 
 
 def test_a_stray_quote_spoils_no_other_row(saved):

@@ -66,7 +66,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its last line."""
     lines = io.StringIO(text, newline="").readlines()
     check_count(len(lines) - lines.count("\n") - lines.count("\r\n"))
-    start = 0
+    start = cells = 0
     while start < len(lines):
         rest = map(lines.__getitem__, range(start, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
@@ -74,10 +74,10 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         try:
             for row in reader:
                 end = offset + reader.line_num
-                if end - start > 1 and _swallows_rows(lines[start:end], separator):
+                if end - start > 1 and _are_rows(lines[start:end], separator, cells or len(row)):
                     break
                 yield end, row
-                start = end
+                start, cells = end, max(cells, len(row))
             else:
                 return
         except csv.Error:
@@ -91,10 +91,10 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         start += 1
 
 
-def _swallows_rows(lines: list[str], separator: str) -> bool:
-    """Whether the lines inside one pair of quotes are rows, and the quotes are strays."""
+def _are_rows(lines: list[str], separator: str, count: int) -> bool:
+    """Whether the lines inside one pair of quotes are rows of `count` cells, and those are strays."""
     first, *others = [line.split(separator) for line in lines if line.strip()]
-    if len(first) < 2 or not others or any(len(cells) != len(first) for cells in others):
+    if count < 2 or not others or any(len(cells) != count for cells in (first, *others)):
         return False
     if separator == "\t":  # A paragraph may be indented with one.
         return all(cells[0].strip() for cells in others)

@@ -75,7 +75,7 @@ def _marked_up(text: object) -> Element:
     for piece in text if isinstance(text, list) else [text]:
         kind, words = (piece.get("type"), piece.get("text")) if type(piece) is dict else ("", piece)
         if isinstance(words, str):
-            markup = html.escape(whole(words), quote=False).replace("\n", "<br>")
+            markup = html.escape(whole(words).replace("\0", ""), quote=False).replace("\n", "<br>")
             tag = _TAGS.get(str(kind))
             pieces.append(f"<{tag}>{markup}</{tag}>" if tag else markup)
     return parse("".join(pieces))
