@@ -1,6 +1,6 @@
 """Rebuild the word tables in src/gozideh/lang from news text.
 
-usage: python tools/build_word_tables.py [SHARED]
+usage: python tools/build_word_tables.py [SHARED]     (needs: pip install wordfreq)
 
 The tables hold single words. Those that affect results (compounds, verbs, commonness) count none
 of the corpora on which quality is reported. The table of records only saves time. It holds hashes
@@ -15,6 +15,9 @@ from collections import Counter
 from itertools import chain, pairwise
 from pathlib import Path
 
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from wordfreq import top_n_list
+
 from gozideh.lang import LANGUAGES, by_code
 from gozideh.text.characters import LONGEST, scan
 from gozideh.text.folding import fold
@@ -23,18 +26,26 @@ from gozideh.text.words import words
 
 CORPORA = {"en": ["cnndm"], "fa": ["farsnews", "varzesh3"]}
 MORE_WORDS = {
-    "en": ["duc2001-multi", "duc2002-multi", "papers", "meetings", "fiction"],
-    "fa": ["pasokh-single", "advice-fa"],
+    "en": "duc2001-multi duc2002-multi papers meetings fiction allsides basil nq hotpot".split(),
+    "fa": "pasokh-single advice-fa telegram pquad".split(),
 }
-MOST_RUNS, LONGEST_RUN = 100_000, 20
+MOST_RUNS, LONGEST_RUN = 150_000, 20
 LEVELS = 15
 FEWEST_ARTICLES = 2
 WORD = re.compile("[\u0621-\u06d3]+(?:\u200c[\u0621-\u06d3]+)*")
 
 
 def articles(shared, corpus):
-    with (shared / "corpora" / f"{corpus}.jsonl").open(encoding="utf-8") as lines:
-        return [document["text"] for line in lines for document in json.loads(line)["documents"]]
+    (path,) = shared.glob(f"*/{corpus}.jsonl")
+    with path.open(encoding="utf-8") as lines:
+        rows = map(json.loads, lines)
+        return [document["text"] for row in rows for document in row.get("documents", [row])]
+
+
+def listed_words(code):
+    """These come last, to fill the table beyond the words of the corpora."""
+    forms = DefaultDictionaryFactory().get_dictionary(code) if code == "fa" else ()
+    return chain(top_n_list(code, 100_000), forms)
 
 
 def compounds(texts):
@@ -115,7 +126,7 @@ def main(shared):
     for code, corpora in texts.items():
         write(code, "commonness", commonness(corpora, by_code(code)))
         more = [articles(shared, name) for name in MORE_WORDS[code]]
-        runs = common_runs(chain(*corpora, *more), by_code(code))
+        runs = common_runs(dict.fromkeys(chain(*corpora, *more, listed_words(code))), by_code(code))
         write_table(runs, by_code(code))
         print(f"{code}/records: {len(runs)} runs")
 

@@ -10,7 +10,7 @@ from gozideh.core.summary import Sentence, Summary
 from gozideh.lang import by_code, detect
 from gozideh.methods.base import Method
 from gozideh.methods.summarizer import Summarizer
-from gozideh.text.outline import passages
+from gozideh.text.outline import outline
 
 
 def summarize(
@@ -71,14 +71,11 @@ def split_sentences(text: Texts, *, language: str | None = None) -> list[Sentenc
     override = None if language is None else by_code(language)
     found = []
     for index, (document, name) in enumerate(zip(documents, ids_of(documents), strict=True)):
-        text, own = document.text, override or detect(document.text)
-        for passage in passages(document, own):
-            (kind, page, section, speaker), at = passage.place, passage.start
+        spans, places = outline(document, override or detect(document.text))
+        for (start, end, _), place in zip(spans, places, strict=True):
             # The only furniture that is inferred is a speaker's name, which the sentences carry.
-            if kind == "furniture" and not document.blocks:
-                continue
-            for start, end, _ in passage.sentences(text, own):
-                span = text[at + start : at + end], name, at + start, at + end
-                found.append(Sentence(*span, 0.0, False, (), index, page, section, speaker))
-            check_count(len(found))
+            if place.kind != "furniture" or document.blocks:
+                span = document.text[start:end], name, start, end
+                found.append(Sentence(*span, 0.0, False, (), index, *place[1:]))
+        check_count(len(found))
     return found

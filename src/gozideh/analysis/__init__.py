@@ -9,7 +9,7 @@ import numpy as np
 from gozideh.core.document import BlockKind, Document, check_count
 from gozideh.lang import Language, by_code, detect
 from gozideh.numeric.arrays import Groups, Ints, find, group
-from gozideh.text.outline import CONTENT, PROSE, Place, of_kinds, passages
+from gozideh.text.outline import CONTENT, PROSE, Place, outline
 from gozideh.text.spelling import spelling
 from gozideh.text.tokens import Tokens, tokenize
 from gozideh.text.words import Word
@@ -42,17 +42,15 @@ class Analysis:
         languages: list[Language] = []
         sizes = []
         for document, own in zip(documents, self.languages, strict=True):
-            text = document.text
-            for passage in of_kinds(text, passages(document, own), kinds):
-                found, at = passage.sentences(text, own), passage.start
-                first = paragraphs[-1] + 1 if paragraphs else 0
-                self.texts += [text[at + start : at + end] for start, end, _ in found]
-                self.starts += [at + start for start, _, _ in found]
-                paragraphs += [first + paragraph for _, _, paragraph in found]
-                self.places += [passage.place] * len(found)
-                check_count(len(paragraphs))
-            sizes.append(len(paragraphs) - len(languages))
-            languages += [own] * sizes[-1]
+            spans, places = outline(document, own).of_kinds(kinds)
+            text, first = document.text, paragraphs[-1] + 1 if paragraphs else 0
+            self.texts += [text[start:end] for start, end, _ in spans]
+            self.starts += [start for start, _, _ in spans]
+            paragraphs += [first + paragraph for _, _, paragraph in spans]
+            self.places += places
+            languages += [own] * len(spans)
+            sizes.append(len(spans))
+            check_count(len(paragraphs))
         tokens, lengths = tokenize(self.texts, languages)
         self.tokens = tokens.with_one_each()
         """The tokens of the sentences, of which each has at least one."""

@@ -21,7 +21,9 @@ _FEWEST_WORDS = 5
 _LONGEST_HEADING = 14
 # How many sentences back "he" may find its name, and "this plan" its plan.
 _PRONOUN_REACH, _NOUN_REACH = 8, 4
+_QUOTATION_REACH = 3
 _QUOTE, _REPORTING, _FURNITURE = Flag.QUOTE.value, Flag.REPORTING.value, Flag.FURNITURE.value
+_PLAIN = "paragraph", "item"
 _PRONOUN_SAID = Flag.PRONOUN.value | _REPORTING
 
 
@@ -66,6 +68,7 @@ class Extracts(dict[int, Extract]):
         self._offsets: list[int] = tokens.offsets.tolist()
         self._flags: list[int] = np.bitwise_or.reduceat(tokens.flags, tokens.offsets[:-1]).tolist()
         self._documents: list[int] = analysis.document.tolist()
+        self._paragraphs: list[int] = analysis.paragraph.tolist()
         self._lengths: list[int] = analysis.length.tolist()
 
     def antecedents(self, extract: Extract) -> list[int]:
@@ -98,7 +101,7 @@ class Extracts(dict[int, Extract]):
 
         if junk or kind not in CONTENT or (flags & _FURNITURE and is_sign_off(text, language)):
             fitness = Fitness.BOILERPLATE
-        elif kind not in ("paragraph", "item") or self._is_heading(text, words, language):
+        elif kind not in _PLAIN or (text[-1] != "." and self._is_heading(text, words, language)):
             fitness = Fitness.NOT_PROSE
         elif self._is_fragment(sentence, text, language):
             fitness = Fitness.FRAGMENT
@@ -135,11 +138,11 @@ class Extracts(dict[int, Extract]):
         if language.bare_speech:
             return False
         # With no mark of its own, it may lie in the middle of a quotation.
-        for earlier in range(sentence - 1, max(sentence - 4, -1), -1):
+        earlier, paragraphs = sentence - 1, self._paragraphs
+        while earlier >= 0 and paragraphs[earlier] == paragraphs[sentence]:
             if flags[earlier] & _QUOTE:
-                paragraph = self._analysis.paragraph
-                same = paragraph.item(earlier) == paragraph.item(sentence)
-                return same and opens_quotation(self._analysis.texts[earlier])
+                return opens_quotation(self._analysis.texts[earlier])
+            earlier = earlier - 1 if sentence - earlier < _QUOTATION_REACH else -1
         return False
 
     def _top(self, sentence: int) -> int:
@@ -165,13 +168,13 @@ class Extracts(dict[int, Extract]):
 
     def _mentions(self, extract: Extract) -> list[int]:
         """For "this plan ...", the nearby sentences, and the document's first, that name a plan."""
-        tokens, offsets = self._analysis.tokens, self._offsets
-        head = slice(extract.first_token, min(extract.first_token + 3, extract.end_token))
-        nouns = tokens.key[head][tokens.content[head]].tolist()
+        terms, offsets = self._analysis.tokens.terms, self._offsets
+        head = terms[extract.first_token : min(extract.first_token + 3, extract.end_token)]
+        nouns = list(filter(None, head.tolist()))
         top = self._top(extract.sentence)
         near = range(extract.sentence - 2, max(extract.sentence - _NOUN_REACH - 1, top), -1)
         return [
             earlier
             for earlier in (*near, top)
-            if nouns and nouns[0] in tokens.key[offsets[earlier] : offsets[earlier + 1]].tolist()
+            if nouns and nouns[0] in terms[offsets[earlier] : offsets[earlier + 1]].tolist()
         ]

@@ -1,38 +1,59 @@
 """The structure of plain text: fenced code, speakers' turns, headings, items and references."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from gozideh.core.document import Block
 from gozideh.lang import Language, detect
-from gozideh.text.lines import ITEM, Line, is_wrapped, lines_of
+from gozideh.text.lines import ITEM, check_lines, lines_of
 from gozideh.text.punctuation import PAUSES, is_finished
 from gozideh.text.references import is_reference_heading, mark_references
+from gozideh.text.sentences import Span, split_blocks
 from gozideh.text.turns import find_turns
 
 _FENCE = re.compile(r"(`{3,}|~{3,})[ \t]*[\w+#.-]*(?: +\S+=\S+)*")
-_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_UNDERLINE = re.compile(r" *\r?\n(={3,}|-{3,}) *(?![^\r\n])")
 _HASHES = re.compile(r"(#{1,6}) +(?=\S)")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:[.٫-]\d{1,2})*(?=[.)-]? )")
 _PARAGRAPH = re.compile(r"\S(?:.++|\n(?![^\S\n]*+\n))*+")
+_LETTER = re.compile(r"[^\W\d_]")
+_start = attrgetter("start")
 _LONGEST_HEADING, _MOST_HEADING_WORDS = 100, 12
 _STACKED_HEADINGS = 3
 _FULL_LINE = 65
 """In characters: a line this long is prose, even where wrapping leaves it with no stop."""
 
 
-def infer_blocks(text: str, language: Language | None = None) -> list[Block]:
-    """The blocks of a text that came with none. What lies between them is paragraphs."""
-    lines = lines_of(text)
-    if len(lines) < 2:
-        return []
-    language = language or detect(text)
-    code, lines = _fenced_code(lines) if "```" in text or "~~~" in text else ([], lines)
-    blocks = find_turns(lines, code, language) or _headings_and_items(text, lines, language)
-    blocks = sorted(code + blocks, key=lambda block: block.start) if code else blocks
-    if any(b.kind == "heading" and is_reference_heading(text[b.start : b.end]) for b in blocks):
-        return mark_references(text, with_paragraphs(text, blocks))
-    return blocks
+class Structure(NamedTuple):
+    blocks: Sequence[Block]
+    """What lies between them is paragraphs."""
+    sentences: list[Span]
+
+
+def infer_blocks(text: str) -> list[Block]:
+    return list(infer_structure(text, detect(text)).blocks)
+
+
+def infer_structure(text: str, language: Language) -> Structure:
+    """Blocks and sentences are found together: a sentence shows where a line is only wrapped."""
+    check_lines(text)
+    # One character is found many times faster than three.
+    fenced = ("`" in text and "```" in text) or ("~" in text and "~~~" in text)
+    code = _fenced_code(text) if fenced else []
+    sentences = split_blocks(text, code, language)
+    # A transcript has a colon for at least every other paragraph, and news seldom has.
+    paragraphs = sentences[-1][2] if sentences else 0
+    if 2 * text.count(":") > paragraphs and (turns := find_turns(text, code, language)):
+        blocks = sorted(code + turns, key=_start)
+        return Structure(blocks, split_blocks(text, blocks, language))
+    found = _headings_and_items(text, _outside(code, sentences) if code else sentences)
+    blocks = sorted(code + found, key=_start) if code else found
+    if any(b.kind == "heading" and is_reference_heading(text[b.start : b.end]) for b in found):
+        blocks = mark_references(text, with_paragraphs(text, blocks))
+    return Structure(blocks, sentences)
 
 
 def with_paragraphs(text: str, blocks: Sequence[Block]) -> list[Block]:
@@ -47,67 +68,64 @@ def with_paragraphs(text: str, blocks: Sequence[Block]) -> list[Block]:
     return whole[:-1]
 
 
-def _fenced_code(lines: list[Line]) -> tuple[list[Block], list[Line]]:
-    """The code, with its fences, and the other lines. A fence that never closes is just a line."""
+def _fenced_code(text: str) -> list[Block]:
+    """With its fences. One that never closes is just a line."""
     code: list[Block] = []
-    others: list[Line] = []
     fence, opened = "", 0
-    for line in lines:
-        others.append(line)
-        _, end, words = line
+    for start, end, words in lines_of(text):
         if not fence:
             if opening := _FENCE.fullmatch(words):
-                fence, opened = opening[1], len(others) - 1
+                fence, opened = opening[1], start
         elif words.startswith(fence) and not words.strip(fence[0]):
-            code.append(Block("code", others[opened][0], end))
-            del others[opened:]
+            code.append(Block("code", opened, end))
             fence = ""
-    return code, others
+    return code
 
 
-def _headings_and_items(text: str, lines: list[Line], language: Language) -> list[Block]:
-    def wraps(number: int) -> bool:
-        """Whether a line goes on in the next."""
-        return 0 <= number < len(lines) - 1 and is_wrapped(
-            text, lines[number][1], lines[number + 1][0], language
-        )
+def _outside(code: Sequence[Block], sentences: list[Span]) -> list[Span]:
+    edges = [edge for block in code for edge in (block.start, block.end)]
+    return [span for span in sentences if bisect_right(edges, span[0]) % 2 == 0]
 
+
+def _headings_and_items(text: str, sentences: list[Span]) -> list[Block]:
+    """A line here is the sentences of one paragraph, however they are wrapped."""
+    ends = {paragraph: end for _, end, paragraph in sentences}
+    starts = {paragraph: start for start, _, paragraph in reversed(sentences)}
+    lines = [(starts[paragraph], end) for paragraph, end in ends.items()]
     blocks: list[Block] = []
-    for number, (start, end, words) in enumerate(lines):
-        is_item = ITEM.match(words)
-        if not is_item and (len(words) > _LONGEST_HEADING or words[-1] == "."):
+    for number, (start, end) in enumerate(lines if len(lines) > 1 else ()):
+        item = ITEM.match(text, start)
+        if not item and text[end - 1] == ".":
             continue
-        if blocks and start < blocks[-1].end:
-            continue
-        if hashes := _HASHES.match(words):
-            blocks.append(Block("heading", start + hashes.end(), end, len(hashes[1])))
-        elif (level := _heading_level(lines, number)) and not (wraps(number) or wraps(number - 1)):
+        may_head = end - start <= _LONGEST_HEADING and text[end - 1] != "."
+        if item and (hashes := _HASHES.match(text, start)):
+            blocks.append(Block("heading", start, end, len(hashes[1])))
+        elif may_head and (level := _heading_level(text, lines, number)):
             blocks.append(Block("heading", start, end, level))
-        elif is_item:
-            while wraps(number):
-                number += 1
-            blocks.append(Block("item", start, lines[number][1], 1))
+        elif item:
+            blocks.append(Block("item", start, end, 1))
     return blocks
 
 
-def _heading_level(lines: list[Line], number: int) -> int:
+def _heading_level(text: str, lines: list[tuple[int, int]], number: int) -> int:
     """A heading is a short line with no stop, which prose follows. 0 for any other line."""
-    words = lines[number][2]
-    below = [line[2] for line in lines[number + 1 : number + 1 + _STACKED_HEADINGS]]
-    if not below or len(words) > _LONGEST_HEADING or not any(map(str.isalpha, words)):
+    start, end = lines[number]
+    words, below = text[start:end], lines[number + 1 : number + 1 + _STACKED_HEADINGS]
+    if not below or "\n" in words or not _LETTER.search(words):
         return 0
-    if _UNDERLINE.fullmatch(below[0]) and lines[number + 1][0] - lines[number][1] <= 2:
-        return 1 if below[0][0] == "=" else 2
+    if underline := _UNDERLINE.match(text, end):
+        return 1 if underline[1][0] == "=" else 2
     if is_reference_heading(words):
         return 1
-    if is_finished(words) or words[-1] in PAUSES or len(words.split()) > _MOST_HEADING_WORDS:
+    if words[-1] in PAUSES or words.count(" ") >= _MOST_HEADING_WORDS or is_finished(words):
         return 0
     section = _SECTION_NUMBER.match(words)
     if ITEM.match(words):
         # "2. Methods" stands alone, where an item has others beside it.
-        neighbours = [below[0], *([lines[number - 1][2]] if number else [])]
-        if not section or any(map(ITEM.match, neighbours)):
+        neighbours = below[0], *lines[max(number - 1, 0) : number]
+        if not section or any(ITEM.match(text, first) for first, _ in neighbours):
             return 0
-    if not any(len(line) >= _FULL_LINE or is_finished(line) for line in below):
-        return 0
-    return len(re.findall(r"\d+", section[0])) if section else 1
+    for first, last in below:
+        if last - first >= _FULL_LINE or is_finished(text[first:last]):
+            return len(re.findall(r"\d+", section[0])) if section else 1
+    return 0

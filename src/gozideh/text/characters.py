@@ -45,21 +45,20 @@ class Runs(NamedTuple):
 
 
 def scan(text: str) -> Runs:
-    # Two apostrophes are a typewriter's quotation mark.
-    padded = " " + text.replace("''", '""') + "  "
-    codes = np.frombuffer(padded.encode("utf-32-le", "surrogatepass"), "<u4")
-    values = _VALUES.take(codes, mode="clip")
+    codes = np.frombuffer(f" {text}  ".encode("utf-32-le", "surrogatepass"), "<u4")
+    values = _VALUES.take(codes)
     kinds = values.astype(np.uint16)
     if not kinds.all():
-        for code in set(codes[kinds == 0].tolist()):
+        new = (kinds == 0).nonzero()[0]
+        for code in set(codes[new].tolist()):
             _VALUES[code] = _value(chr(code))
-        return scan(text)
+        kinds[new] = values[new] = _VALUES.take(codes[new])
 
     trios = kinds[:-2] << _KIND_BITS
     trios |= kinds[1:-1]
     trios <<= _KIND_BITS
     trios |= kinds[2:]
-    roles = _ROLES.take(trios, mode="clip")
+    roles = _ROLES.take(trios)
     inside = np.zeros(len(roles) + 1, np.bool_)
     inside[1:] = roles & _IN_RUN
     edges = (inside[1:] != inside[:-1]).nonzero()[0]
@@ -107,7 +106,8 @@ def _role(before: str, kind: str, after: str) -> int:
     last_minus = kind == "-" and before == "0" and after not in "aA-"
     if apostrophe or separator or point or first_minus or last_minus:
         return role | _IN_RUN
-    if kind != " " and (kind in '"`' or after in '"`'):
+    # An apostrophe after other punctuation, as in the typewriter's '', closes a quotation.
+    if kind != " " and (kind in '"`' or after in "\"`'"):
         role |= Flag.QUOTE
     if kind != " " and ((kind in ",:;" and after == " ") or after in ",:;"):
         role |= Flag.PAUSE

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 KEYBOARD_VARIANTS = {"ی": "يى", "ک": "ك"}
 """What other keyboards type for a letter. Unlike other folds, these never change a word."""
@@ -55,7 +56,19 @@ _UNFOLDED = re.compile("[^a-z0-9 آابپت-غفقلمنهوچژکگی]")
 
 def fold(text: str) -> str:
     """Lower case, plain letters and ASCII digits, with no diacritics; a half-space is a space."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
     return text.translate(_TABLE) if _UNFOLDED.search(text) else text
+
+
+def places(text: str, folded: str) -> Sequence[int]:
+    """Where each character of the folded text, and its end, is in the text."""
+    if text == folded or text.isascii():
+        return range(len(text) + 1)
+    parts = [_TABLE[ord(character)] for character in text]
+    if len(text) == len(folded) and all(parts):
+        return range(len(text) + 1)
+    return [at for at, part in enumerate(parts) for _ in part] + [len(text)]
 
 
 def last_word(text: str) -> str:

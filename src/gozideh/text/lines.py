@@ -1,11 +1,13 @@
 """Whether a line break ends a sentence, or only wraps it."""
 
 import re
+from itertools import islice
 
+from gozideh.core import limits
 from gozideh.core.document import check_count
 from gozideh.lang import Language
 from gozideh.text.folding import last_word
-from gozideh.text.punctuation import STOPS, is_finished
+from gozideh.text.punctuation import BREAKS, STOPS, is_finished
 from gozideh.text.words import ends_clause
 
 _PARAGRAPH_BREAK = re.compile(
@@ -14,6 +16,7 @@ _PARAGRAPH_BREAK = re.compile(
 ITEM = re.compile(
     r"[-*+•·▪●–—_] |[•▪●]|#+ |\(?(?:\d{1,3}|[^\W\d_])(?:[.)] | ?[-_] )|\d{1,2}[-_)]\D"
 )
+_LINE = re.compile(rf"\S[^{BREAKS}]*+")
 _INNER_STOP = re.compile(rf"[{STOPS}](?<=[^\W\d]{{3}}.) \w")
 
 _NARROWEST, _WIDEST = 25, 135
@@ -25,6 +28,12 @@ Line = tuple[int, int, str]
 """A line's start, end and text, without the space around it."""
 
 
+def check_lines(text: str) -> None:
+    """Refuse far too many lines before any work is done on each."""
+    if len(text) > 2 * limits.SENTENCES:
+        check_count(sum(1 for _ in islice(_LINE.finditer(text), limits.SENTENCES + 1)))
+
+
 def lines_of(text: str) -> list[Line]:
     """The lines that have text."""
     lines: list[Line] = []
@@ -34,7 +43,6 @@ def lines_of(text: str) -> list[Line]:
             first = start + line.find(words[0])
             lines.append((first, first + len(words), words))
         start += len(line)
-    check_count(len(lines))
     return lines
 
 

@@ -3,7 +3,6 @@
 import re
 from enum import Enum
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from gozideh.lang import Language
 from gozideh.text.folding import KEYBOARD_VARIANTS
@@ -22,15 +21,10 @@ class Dependency(Enum):
     """The sentence before it."""
 
 
-class Opening(NamedTuple):
-    after_formula: int
-    """Where the sentence starts without its bullet, dateline or wire formula."""
-    after_connective: int
-    """Where it starts without its connective too."""
-    dependency: Dependency
-    """What it depends on from there."""
-    boilerplate: bool
-    """A byline, a caption, an editor's note or a link."""
+Opening = tuple[int, int, Dependency, bool]
+"""Where a sentence starts without its bullet, dateline or wire formula; where it starts without
+its connective too; what it depends on from there; and whether it is a byline, a caption, an
+editor's note or a link."""
 
 
 _GAP = rf"[\s{INVISIBLE}]*+"
@@ -97,7 +91,7 @@ def opening(sentence: str, language: Language, near_top: bool) -> Opening:
     head = _plain(sentence[start : start + _HEAD])
     kind = patterns.kind.match(head)
     if kind is None:
-        return Opening(start, start, _NONE, False)
+        return start, start, _NONE, False
     if kind.lastgroup == "PREVIOUS" and (connective := patterns.connective.match(head)):
         # It goes only where what follows can begin a sentence: not with a small letter.
         first = sentence[start + connective.end() :][:1]
@@ -105,7 +99,7 @@ def opening(sentence: str, language: Language, near_top: bool) -> Opening:
             trimmed += connective.end()
             kind = patterns.kind.match(head, connective.end())
     name = kind.lastgroup if kind else None
-    return Opening(start, trimmed, _DEPENDENCIES.get(name, _NONE), name == "boilerplate")
+    return start, trimmed, _DEPENDENCIES.get(name, _NONE), name == "boilerplate"
 
 
 def _plain(text: str) -> str:

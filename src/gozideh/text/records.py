@@ -17,7 +17,7 @@ from gozideh.lang import Flag, Language
 from gozideh.numeric.arrays import Ints
 from gozideh.text.characters import Runs
 from gozideh.text.folding import bare
-from gozideh.text.words import key_of, words
+from gozideh.text.words import key_of, word_fields
 
 Records = NDArray[Any]
 
@@ -34,13 +34,14 @@ RECORD = np.dtype(
 """A token. Its start and its end are within its run."""
 
 _pack = struct.Struct(f"<q{RECORD['flags'].char}HHBb").pack
+_SIZE = RECORD.itemsize
 _SLOT_BITS = 20
 _CACHED_RUNS, _CACHED_LENGTH = 100_000, 60
 
 
 def pack(run: str, language: Language) -> bytes:
     packed = b""
-    for form, term, flags, start, end in words(run, language):
+    for form, term, flags, start, end in word_fields(run, language):
         letters = sum(bare(form).encode()) % 256
         packed += _pack(key_of(term), flags, start, end, letters, language.commonness.get(term, 0))
     return packed
@@ -83,13 +84,11 @@ class WordTable:
         entries = self._slots.take(_slot(runs.hashes)).astype(np.int64)
         unlisted = self._hashes.take(entries) != runs.hashes
         missing = unlisted.nonzero()[0]
-        spans = zip(
-            runs.starts.take(missing).tolist(), runs.ends.take(missing).tolist(), strict=True
-        )
-        packed = [self._cache[text[start:end]] for start, end in spans]
+        spans = map(slice, runs.starts.take(missing).tolist(), runs.ends.take(missing).tolist())
+        packed = [self._cache[text[span]] for span in spans]
 
         counts = self._counts.take(entries)
-        counts[missing] = [len(records) // RECORD.itemsize for records in packed]
+        counts[missing] = [len(records) // _SIZE for records in packed]
         run = np.arange(len(counts)).repeat(counts)
         rows = (self._firsts.take(entries) - counts.cumsum() + counts).take(run)
         rows += np.arange(len(run))

@@ -3,25 +3,31 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from gozideh.core.document import Block
-from gozideh.lang import detect
+from gozideh.lang import in_any_language
 from gozideh.text.folding import fold
 
 _WORDS = re.compile(r"[^\W\d_]{2,}|و")
 _CITATION_SIGN = re.compile(
     r"(?<!\d)(?:1[3-9]|20|۱[۳۴۹]|۲۰)\d\d(?!\d)|https?://|www\.|\bdoi\b|^\[\d+\]|\bpp?\. ?\d", re.M
 )
-_LONGEST_HEADING = 40
+_LONGEST_HEADING, _MOST_WORDS = 40, 4
 _LONGEST_ENTRY = 400
 """In characters. A list of entries has a year, a link or a number at least this often."""
 _TEXT = ("paragraph", "item", "heading")
 
 
 def is_reference_heading(heading: str) -> bool:
-    if len(heading) > _LONGEST_HEADING:
+    if len(heading) > _LONGEST_HEADING or heading.count(" ") > _MOST_WORDS:
         return False
-    return " ".join(_WORDS.findall(fold(heading))) in detect(heading).sets["reference_headings"]
+    return " ".join(_WORDS.findall(fold(heading))) in _headings()
+
+
+@cache
+def _headings() -> frozenset[str]:
+    return frozenset(in_any_language("reference_headings"))
 
 
 def mark_references(text: str, blocks: Sequence[Block]) -> list[Block]:

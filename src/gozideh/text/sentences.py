@@ -1,9 +1,12 @@
 """Sentence boundaries, as offsets into the untouched text."""
 
 import re
+from collections.abc import Sequence
 
+from gozideh.core import limits
+from gozideh.core.document import Block, check_count
 from gozideh.lang import Language
-from gozideh.text.lines import is_wrapped
+from gozideh.text.lines import check_lines, is_wrapped, lines_of
 from gozideh.text.punctuation import BREAKS, CASELESS_LETTER, CLOSERS, INVISIBLE, NOTE_MARK, STOPS
 from gozideh.text.runs import LONG_RUN, LONG_SENTENCE, cut_run
 from gozideh.text.stops import AGENCY, DASHES, Stop, ends_sentence, in_each_case, shortened
@@ -45,15 +48,42 @@ _ORDINARY = re.compile(r"(?:[^\W\d_]{7}|[^\W\d_][\u200c'][^\W\d_]+|\d{4})\Z")
 _LONGEST_WORD = 16
 
 
-def split(text: str, language: Language) -> list[tuple[int, int, int]]:
-    """The start, the end and the paragraph number of each sentence that has a word."""
-    found: list[tuple[int, int, int]] = []
+Span = tuple[int, int, int]
+"""A sentence's start and end, and the number of its paragraph."""
+
+
+def split_blocks(text: str, blocks: Sequence[Block], language: Language) -> list[Span]:
+    """Each block, and the text between two, is split apart. Each line of code is a sentence."""
+    if not blocks:
+        return split(text, language)
+    found: list[Span] = []
+    done = 0
+    for block in (*blocks, Block("paragraph", len(text), len(text))):
+        for at, until, is_code in (
+            (done, block.start, False),
+            (block.start, block.end, block.kind == "code"),
+        ):
+            if (own := text[at:until]) and not own.isspace():
+                first = found[-1][2] + 1 if found else 0
+                spans = _code_lines(own) if is_code else split(own, language)
+                found += [(at + start, at + end, first + number) for start, end, number in spans]
+                check_count(len(found))
+        done = block.end
+    return found
+
+
+def split(text: str, language: Language) -> list[Span]:
+    """The sentences that have a word."""
+    found: list[Span] = []
     first = _VISIBLE.search(text)
     if not first:
         return found
     start, paragraph = first.start(), 0
     titles, doubtful = in_each_case(language, "titles"), shortened(language)
+    most = limits.SENTENCES
     for match in _CANDIDATE.finditer(text, start):
+        if len(found) > most:
+            check_count(len(found))
         at, following = match.span()
         if usual := match[1]:
             end = following - len(usual)
@@ -79,9 +109,11 @@ def split(text: str, language: Language) -> list[tuple[int, int, int]]:
             closers, note, gap = match.group("closers", "note", "gap")
             end = following - len(gap)
         if text[at] in BREAKS:
-            if is_wrapped(text, at, following, language):
+            if text[at : at + 2] != "\n\n" and is_wrapped(text, at, following, language):
                 continue
             end, breaks = _trim(text, start, at), True
+        elif gap.startswith("\n\n") or following == len(text):
+            breaks = True
         else:
             line = _BREAK.search(gap)
             breaks = line is not None
@@ -98,8 +130,14 @@ def split(text: str, language: Language) -> list[tuple[int, int, int]]:
     return found
 
 
+def _code_lines(code: str) -> list[Span]:
+    check_lines(code)
+    lines = (line for line in lines_of(code) if not line[2].startswith(("```", "~~~")))
+    return [(start, end, 0) for start, end, words in lines if WORDLIKE.search(words)]
+
+
 def _add(
-    found: list[tuple[int, int, int]],
+    found: list[Span],
     text: str,
     start: int,
     end: int,

@@ -68,6 +68,11 @@ class Tokens:
         content: Bools = self.flags & _STOP == 0
         return content
 
+    @cached_property
+    def terms(self) -> Ints:
+        """Each token's key, or 0 for a stop word."""
+        return self.key * self.content
+
     def having(self, flags: int) -> Bools:
         """Which tokens have any of these flags."""
         flagged: Bools = self.flags & int(flags) != 0

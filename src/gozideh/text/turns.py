@@ -1,13 +1,14 @@
 """Speakers' turns in a transcript or a chat."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
 from gozideh.core.document import Block
 from gozideh.lang import Language
 from gozideh.text.folding import fold
-from gozideh.text.lines import Line
+from gozideh.text.lines import lines_of
 from gozideh.text.punctuation import is_finished
 from gozideh.text.words import ends_clause
 
@@ -19,29 +20,32 @@ _LABEL = re.compile(
     # "Sara:", "Sara (10:02):", or "Sara  10:02" on a line of its own
     rf"(?:(?: +{_TIME})? ?:(?:\s+|$)|\s+{_TIME}$)"
 )
-_LONGEST_LABEL = 70
+_UP_TO_A_COLON = re.compile(r"\n[ \t]*+([^\n:]{1,70}+:[^\r\n]{0,70})")
 _FEWEST_RETURNS = 3
 """Turns by those who speak more than once. A form's labels each stand once."""
 
 
-def find_turns(lines: Sequence[Line], code: Sequence[Block], language: Language) -> list[Block]:
+def find_turns(text: str, code: Sequence[Block], language: Language) -> list[Block]:
     """A paragraph for each turn, after its label as furniture; none if this is no transcript."""
+    openings = _UP_TO_A_COLON.findall("\n" + text)
+    if len(openings) < _FEWEST_RETURNS:
+        return []
+    turns = Counter(label["name"] for label in map(_LABEL.match, openings) if label)
+    if sum(n for name, n in turns.items() if n > 1 and _is_name(name, language)) < _FEWEST_RETURNS:
+        return []
+    edges = [edge for block in code for edge in (block.start, block.end)]
+    lines = [line for line in lines_of(text) if bisect_right(edges, line[0]) % 2 == 0]
+    speakers = {name for name in turns if _is_name(name, language)}
     labels = {
         number: label
         for number, (_, _, words) in enumerate(lines)
-        if words.find(":", 0, _LONGEST_LABEL) > 0 and (label := _LABEL.match(words))
+        if (label := _LABEL.match(words)) and label["name"] in speakers
     }
-    if len(labels) < _FEWEST_RETURNS:
-        return []
-    turns = Counter(label["name"] for label in labels.values())
-    turns = Counter({name: count for name, count in turns.items() if _is_name(name, language)})
-    labels = {number: label for number, label in labels.items() if label["name"] in turns}
     # A wrapped line could not have opened a turn, so it says nothing against a transcript.
     unlabelled = sum(
         number not in labels and is_finished(lines[number - 1][2]) for number in range(len(lines))
     )
-    returns = sum(count for count in turns.values() if count > 1)
-    if len(turns) < 2 or returns < _FEWEST_RETURNS or unlabelled > len(labels):
+    if len(speakers) < 2 or unlabelled > len(labels):
         return []
 
     blocks: list[Block] = []

@@ -1,11 +1,11 @@
 """What the words of a text are, in plain Python. `tokens.py` finds the same ones in bulk."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gozideh.lang import Flag, Language, detect
-from gozideh.text.folding import bare, fold, last_word
+from gozideh.text.folding import bare, fold, last_word, places
 from gozideh.text.numbers import number_pattern, plain_number
 from gozideh.text.punctuation import RAISED_DIGITS
 
@@ -37,6 +37,9 @@ class Word(NamedTuple):
     """Where it is written. The parts of a contraction each have the whole of it."""
 
 
+_Fields = tuple[str, str, int, int, int]
+
+
 def key_of(term: str) -> int:
     """The integer that stands for a term."""
     return int.from_bytes(term.encode()) % _KEY_PRIME
@@ -44,19 +47,38 @@ def key_of(term: str) -> int:
 
 def words(text: str, language: Language) -> list[Word]:
     """The words and the numbers of a text. Their flags are those of the language's lists."""
+    return list(map(Word._make, word_fields(text, language)))
+
+
+def word_fields(text: str, language: Language) -> list[_Fields]:
+    """The same as plain tuples, which are much quicker to make."""
     folded = fold(text)
-    places = _places(text, folded)
+    at = places(text, folded)
+    if folded.isalpha():
+        return _tokens(folded, at, language)
     found = []
     for match in _WORD[language.right_to_left].finditer(folded):
         start, end = match.span()
-        if letters := match[1]:
-            own = language_of(letters, language)
-            for form, first, last in _pieces(letters, own):
-                term, flags = look_up(form, own)
-                found.append(Word(form, term, flags, places[start + first], places[start + last]))
+        if match[1]:
+            found += _tokens(match[1], at[start : end + 1], language)
         else:
             number = plain_number(match[0])
-            found.append(Word(number, number, _NUMBER, places[start], places[end]))
+            found.append((number, number, _NUMBER, at[start], at[end]))
+    return found
+
+
+def _tokens(letters: str, at: Sequence[int], language: Language) -> list[_Fields]:
+    """Those of one folded word. `at` has the place of each of its letters, and of its end."""
+    language = language_of(letters, language)
+    respelt = language.respell(letters)
+    found, start, end = [], 0, 0 if respelt == letters else len(letters)
+    for part in respelt.replace("'", " ").split():
+        for form in language.pieces(part):
+            if respelt == letters:
+                start = letters.index(form, end)
+                end = start + len(form)
+            term, flags = look_up(form, language)
+            found.append((form, term, flags, at[start], at[end]))
     return found
 
 
@@ -78,25 +100,3 @@ def look_up(form: str, language: Language) -> tuple[str, int]:
 def ends_clause(text: str, language: Language) -> bool:
     """Whether a text's last word is one that usually closes a clause."""
     return last_word(text) in language.sets["clause_enders"]
-
-
-def _pieces(letters: str, language: Language) -> Iterator[tuple[str, int, int]]:
-    """Each token of a folded word, with its start and its end in that word."""
-    respelt = language.respell(letters)
-    start = 0
-    for part in respelt.replace("'", " ").split():
-        for form in language.pieces(part):
-            if respelt == letters:
-                start = letters.index(form, start) + len(form)
-                yield form, start - len(form), start
-            else:
-                yield form, 0, len(letters)
-
-
-def _places(text: str, folded: str) -> Sequence[int]:
-    """Where each character of the folded text, and its end, is in the text."""
-    if folded == text or text.isascii():
-        return range(len(text) + 1)
-    sizes = [len(fold(character)) for character in text]
-    places = [at for at, size in enumerate(sizes) for _ in range(size)]
-    return [*places, len(text)]

@@ -28,7 +28,7 @@ class Persian(Language):
 
     def respell(self, folded: str) -> str:
         # The ezafe after heh is written as a lone yeh, as a hamza, or not at all.
-        return _EZAFE.sub("", folded)
+        return "" if folded == "ی" else _EZAFE.sub("", folded) if " " in folded else folded
 
     def pieces(self, word: str) -> Sequence[str]:
         if compound := self._compounds.get(word):

@@ -1,4 +1,4 @@
-"""Which candidates say the same thing."""
+"""Which extracts say the same thing."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,10 +18,8 @@ _RAREST_TERMS, _LATEST_HOLDERS = 3, 8
 _NUMBER, _NEGATION = Flag.NUMBER.value, Flag.NEGATION.value
 
 
-class _Claim(NamedTuple):
-    document: int
-    terms: set[int]
-    letters: int
+_Claim = tuple[int, set[int], int]
+"""A sentence's document, its terms, and the checksum of its letters."""
 
 
 class _Particulars(NamedTuple):
@@ -41,8 +39,9 @@ class Redundancy:
 
     def repeats(self, one: Extract, other: Extract) -> bool:
         """Whether two are one sentence spelt twice, or one fact in other words."""
-        document, terms, letters = self._claim(one)
-        other_document, other_terms, other_letters = self._claim(other)
+        known = self._claims.get
+        document, terms, letters = known(one.sentence) or self._claim(one)
+        other_document, other_terms, other_letters = known(other.sentence) or self._claim(other)
         if letters == other_letters and spelling(one.text) == spelling(other.text):
             return True
         shared = len(terms & other_terms)
@@ -56,7 +55,7 @@ class Redundancy:
     def remember(self, chosen: Iterable[Extract]) -> None:
         for extract in chosen:
             self._spellings.add(spelling(extract.text))
-            for term in self._claim(extract).terms:
+            for term in self._claim(extract)[1]:
                 self._holders[term].append(extract)
 
     def is_remembered(self, new: Extract) -> bool:
@@ -65,33 +64,29 @@ class Redundancy:
             return False
         if spelling(new.text) in self._spellings:
             return True
-        holders = sorted(
-            filter(None, map(self._holders.get, sorted(self._claim(new).terms))), key=len
-        )
+        holders = sorted(filter(None, map(self._holders.get, sorted(self._claim(new)[1]))), key=len)
         return any(
             self.repeats(new, rival)
             for rivals in holders[:_RAREST_TERMS]
             for rival in rivals[-_LATEST_HOLDERS:]
         )
 
-    def _claim(self, candidate: Extract) -> _Claim:
-        claim = self._claims.get(candidate.sentence)
-        if claim is None:
-            tokens, span = self._analysis.tokens, slice(candidate.first_token, candidate.end_token)
-            claim = self._claims[candidate.sentence] = _Claim(
-                self._analysis.document.item(candidate.sentence),
-                set(compress(tokens.key[span].tolist(), tokens.content[span].tolist())),
-                sum(tokens.letters[span].tobytes()) % 256,
-            )
+    def _claim(self, extract: Extract) -> _Claim:
+        tokens, span = self._analysis.tokens, slice(extract.first_token, extract.end_token)
+        terms = set(tokens.terms[span].tolist())
+        terms.discard(0)
+        document = self._analysis.document.item(extract.sentence)
+        claim = document, terms, sum(tokens.letters[span].tobytes()) % 256
+        self._claims[extract.sentence] = claim
         return claim
 
-    def _particulars(self, candidate: Extract) -> _Particulars:
-        if candidate.sentence not in self._known:
-            tokens, span = self._analysis.tokens, slice(candidate.first_token, candidate.end_token)
+    def _particulars(self, extract: Extract) -> _Particulars:
+        if extract.sentence not in self._known:
+            tokens, span = self._analysis.tokens, slice(extract.first_token, extract.end_token)
             flags = tokens.flags[span].tolist()
             numbers = compress(tokens.key[span].tolist(), (f & _NUMBER for f in flags))
-            self._known[candidate.sentence] = _Particulars(
-                {*numbers, *units(candidate.text)},
-                (sum(f & _NEGATION > 0 for f in flags), *operators(candidate.text)),
+            self._known[extract.sentence] = _Particulars(
+                {*numbers, *units(extract.text)},
+                (sum(f & _NEGATION > 0 for f in flags), *operators(extract.text)),
             )
-        return self._known[candidate.sentence]
+        return self._known[extract.sentence]

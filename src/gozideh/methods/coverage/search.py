@@ -20,7 +20,9 @@ _HALF = WINDOW // 2
 _HALVES = [*range(1 << _HALF), *range(0, 1 << WINDOW, 1 << _HALF)]
 """The subsets of the window's low half, and then of its high half, as bits."""
 _PLACES = [[place for place in range(WINDOW) if half >> place & 1] for half in _HALVES]
-_MEMBERS = (np.array(_HALVES)[:, None] >> np.arange(WINDOW) & 1).astype(np.float32)
+_COUNTED = (np.array(_HALVES)[:, None] >> np.arange(WINDOW) & 1).astype(np.float64)
+_MEMBERS = _COUNTED.astype(np.float32)
+"""(halves, WINDOW): 1 where a half has a place. Costs need the greater precision."""
 
 
 @dataclass(slots=True)
@@ -151,21 +153,22 @@ def _subsets_by_value(
     half and a high half, so all the values make one small table.
     """
     size, count = len(window), 1 << _HALF
-    shares = problem.shares.take(window, axis=0)
-    taken = shares * problem.left(fixed)
-    form = np.vecdot(taken[:, None], shares)
-    form.flat[:: size + 1] = (np.add.reduce(taken, 1) + problem.bonus.take(window)) * -2
+    shares, bonus = problem.shares, problem.bonus
+    if window != list(range(len(bonus))):
+        shares, bonus = shares.take(window, axis=0), bonus.take(window)
+    left = problem.left(fixed)
+    form = (shares * left) @ shares.T
+    form.ravel()[:: size + 1] = (shares @ left + bonus) * -2
     members = _MEMBERS[:, :size]
     weighed = members @ form
     own = np.vecdot(weighed, members)
     losses = (members[count:] * 2) @ weighed[:count].T
     losses += own[:count]
     losses += own[count:, None]
-    costs = _MEMBERS @ np.array(
-        [problem.costs[row] for row in window] + [room + 1] * (WINDOW - size)
-    )
+    costs = _COUNTED @ [*map(problem.costs.__getitem__, window), *[room + 1.0] * (WINDOW - size)]
     np.putmask(losses, costs[:count] > room - costs[count:, None], np.inf)
+    losses = losses.ravel()
     # One of the first few will do, so sorting them all would be wasted.
-    while losses.flat[best := int(losses.argmin())] < np.inf:
+    while losses[best := int(losses.argmin())] < np.inf:
         yield best
-        losses.flat[best] = np.inf
+        losses[best] = np.inf

@@ -120,7 +120,7 @@ class Selection:
         if sentence in self._pool or sentence in self.chosen:
             return {}
         extract = self.extracts[sentence]
-        cost = self.cost(extract)
+        cost = self.cost(extract) if extract.trimmed else self._costs[sentence]
         if extract.fitness > self.worst or cost > room or self._redundancy.is_remembered(extract):
             return None
         if extract.dependency is _NONE:
