@@ -3,7 +3,8 @@
 usage: python benchmarks/speed.py [SHARED]
 
 Each row runs in a new process, which first summarises ten other articles. Every text is then met
-once, by each tool in turn, and the median is reported.
+once, by each tool in turn, and the median is reported. A run is 100 articles through
+`summarize_many`, and its figure is the mean for one article.
 """
 
 import multiprocessing
@@ -19,13 +20,18 @@ from workloads import articles, seconds, shared_folder, sumy_lexrank, texts_of
 
 import gozideh
 
-SIZES = {"one article": 400, 30: 200, 300: 25, 1_000: 9, 3_000: 3, 10_000: 1, 30_000: 1}
+RUN = "a run of articles"
+SIZES = {"one article": 400, RUN: 4, 30: 200, 300: 25, 1_000: 9, 3_000: 3, 10_000: 1, 30_000: 1}
 """Sentences, and how many texts of that size."""
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 def ours(text):
     return gozideh.summarize(text, words=100)
+
+
+def ours_on_many(texts):
+    return list(gozideh.summarize_many(texts, words=100))
 
 
 def row(shared, language, size):
@@ -38,10 +44,23 @@ def row(shared, language, size):
     for text in islice(source, 10):
         ours(text), theirs(text)
     count = SIZES[size]
+    if size == RUN:
+        runs = [list(islice(source, 100)) for _ in range(count)]
+        times = [
+            (seconds(ours_on_many, [run]), seconds(lambda run: list(map(theirs, run)), [run]))
+            for run in runs
+        ]
+        own, peer = (sum(each) / (100 * count) for each in zip(*times, strict=True))
+        words = statistics.mean(len(text.split()) for run in runs for text in run)
+        return line(language, size, own, peer, words)
     texts = texts_of(source, size, count) if isinstance(size, int) else list(islice(source, count))
     times = [(seconds(ours, [text]), seconds(theirs, [text]), len(text.split())) for text in texts]
     own, peer, words = map(statistics.median, zip(*times, strict=True))
     lexrank = f"{seconds(sumy_lexrank, texts[:3]) / own:.0f}x" if size == 300 else ""
+    return line(language, size, own, peer, words, lexrank)
+
+
+def line(language, size, own, peer, words, lexrank=""):
     cells = (
         f"{own * 1e3:.2f}",
         f"{own / words * 1e6:.2f}",

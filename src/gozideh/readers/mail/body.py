@@ -79,7 +79,9 @@ def _unwrapped(texts: list[str]) -> str:
     width = max((len(text) for text in texts if len(text.split(maxsplit=1)) > 1), default=0)
     pieces = [texts[0]]
     for above, text in pairwise(texts):
-        is_full = len(above) + 1 + len(text.split(maxsplit=1)[0]) > max(width - 4, _WRAPPED_AT.start)
+        is_full = len(above) + 1 + len(text.split(maxsplit=1)[0]) > max(
+            width - 4, _WRAPPED_AT.start
+        )
         pieces += [" " if is_full and width < _WRAPPED_AT.stop else "\n", text]
     return "".join(pieces)
 
