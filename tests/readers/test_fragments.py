@@ -42,6 +42,7 @@ def test_kinds_of_block():
         ('10<span style="vertical-align: super">6</span>', "10⁶"),
         ('40<sup><a href="#n">2</a></sup> died.<sup>[3]</sup>', "40 died."),
         ('40<a href="#fn2"><sup>2</sup></a> died.', "40 died."),
+        ("40 died.<sup>3,5-7</sup>", "40 died.[3,5-7]"),
         ("It was <del>lost</del> <s>sold</s> <ins>won</ins>.", "It was won."),
         ('<b style="text-decoration:line-through">$9</b>$5', "$5"),
         ('<span style="float:left">T</span>he end.', "The end."),

@@ -149,3 +149,29 @@ def test_a_long_page_is_read_whole(one, prose, form):
     paragraphs = [f"{prose[0]} That was day {n}." for n in range(400)]
     page = f"{links('Section')}<article>{''.join(map(form.format, paragraphs))}</article>"
     assert one("a.html", page).text.split("\n\n") == paragraphs
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "<body hidden class='author'>{menu}<div>{marked}</div>",
+        "{menu}<div class='caption'>{marked}</div>",
+        "{menu}<pre>{typed}</pre>",
+        "<pre>{typed}</pre>",
+    ],
+)
+def test_an_article_in_an_odd_wrapper(one, blocks, prose, frame):
+    marked, typed = "".join(f"<p>{text}</p>" for text in prose), "\n\n".join(prose)
+    document = one("a.html", frame.format(menu=links("Section"), marked=marked, typed=typed))
+    assert blocks(document) == [("paragraph", 0, text) for text in prose]
+
+
+def test_an_article_pasted_from_word_in_many_runs(one, prose):
+    lead, *rest = prose
+    runs = ("".join(f"<span>{word} </span>" for word in text.split()) for text in rest)
+    document = one(
+        "a.html",
+        f"""{links("Section")}<article><div>{lead}</div><div><p>{"</p><p>".join(runs)}</p>
+        <ol class="comments"><li>I have waited for this line for years.</ol></div></article>""",
+    )
+    assert document.text.split("\n\n") == prose

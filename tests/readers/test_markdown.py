@@ -62,6 +62,10 @@ def test_markdown(one, blocks, newline):
         ("From ~5 to ~10, or 5~10 and 20~30.", "From ~5 to ~10, or 5~10 and 20~30."),
         ("Give <name> a List<String> or a <script> tag.", None),
         ("Words.\n\n<style>p { color: red }</style>", "Words."),
+        (
+            "\tThe line opened on Monday, after two years of work.",
+            "The line opened on Monday, after two years of work.",
+        ),
         ("!!! note\n\n    Mind the gap.", "Mind the gap."),
         (":::tip\nMind the gap.\n:::", "Mind the gap."),
     ],

@@ -110,6 +110,11 @@ def test_an_entry_has_blocks(one, blocks):
     ]
 
 
+def test_an_entity_that_is_escaped_twice(one):
+    feed = "<rss><item><description><![CDATA[<p>می&amp;zwnj;رود</p>]]></description></item></rss>"
+    assert one("a.rss", feed).text == "می‌رود"
+
+
 def test_a_table_in_newswire(one, blocks):
     rows = "".join(
         f"<TABLEROW><TABLECELL>{year}</TABLECELL><CELLRULE> </CELLRULE><TABLECELL>{count}"

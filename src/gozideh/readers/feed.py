@@ -13,6 +13,7 @@ from gozideh.readers.file import File, parsing
 from gozideh.readers.fragment import parts_in
 from gozideh.readers.layout import Part
 from gozideh.readers.markup.article import article_from
+from gozideh.readers.markup.tags import unescaped
 from gozideh.readers.xml import check_xml
 
 _MEDIA_PREFIX = re.compile(r"""xmlns:(\w++)=["']https?://search\.yahoo\.com/mrss""")
@@ -70,7 +71,9 @@ def _document(entry: Any, agency: str) -> Document:
 def _parts(detail: Any) -> list[Part]:
     value: str = (detail or {}).get("value", "")
     # RSS cannot say that a description is plain text, but `parts_in` can tell.
-    return parts_in(value if value and "html" in detail.get("type", "") else escape(value))
+    parts = parts_in(value if value and "html" in detail.get("type", "") else escape(value))
+    # Many feeds escape an entity such as &zwnj; twice.
+    return [p if p.kind == "code" else p._replace(text=unescaped(p.text)) for p in parts]
 
 
 def _line(detail: Any) -> str:

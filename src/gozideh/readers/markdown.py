@@ -41,6 +41,8 @@ def _as_html(text: str) -> str:
     check_count(_LINE.subn("", text)[1])
     text = _ADMONITION.sub(lambda note: "\n" + dedent(note[1]), _CONTAINER_FENCE.sub("", text))
     html = pyromark.html(text.replace("\0", ""), options=_EXTENSIONS)
+    if "```" not in text and "~~~" not in text:
+        html = html.replace("<pre><code>", "<pre>")  # An indent may open a paragraph of prose.
     return _EMPHASIS_IN_A_NUMBER.sub(lambda tag: "*" if tag[1] == "em" else "**", html)
 
 

@@ -11,13 +11,14 @@ from gozideh.core.document import Document
 from gozideh.core.errors import InputError
 from gozideh.core.options import ReadOptions
 from gozideh.readers.file import File, check_size
-from gozideh.readers.markup.tags import too_deep
+from gozideh.readers.markup.tags import check_blocks, too_deep
 from gozideh.readers.markup.vocabularies import as_html
 from gozideh.readers.records import has_text, read_records
 from gozideh.readers.records.names import role_of
 
 
 def read(file: File) -> list[Document]:
+    check_blocks(file.text)
     check_xml([file.text.lstrip()])
     try:
         root = ElementTree.fromstring(file.text.lstrip())

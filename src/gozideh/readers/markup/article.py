@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from gozideh.core.document import Document
 from gozideh.readers.layout import Part
@@ -17,9 +18,10 @@ def article_from(parts: Sequence[Part], fields: Mapping[str, object]) -> Documen
     labels = {name: value for name, value in fields.items() if role_of(name) not in TEXT_ROLES}
     document = document_from(labels | {"text": ""})
     parts = [part for part in parts if part.text.strip()]
-    opening = [" ".join(part.text.split()) for part in parts[:_TITLE_WITHIN] if len(parts) > 1]
-    if document.title in opening:
-        del parts[opening.index(document.title)]
+    places = islice((n for n, part in enumerate(parts) if part.kind != "furniture"), _TITLE_WITHIN)
+    repeats = [n for n in places if " ".join(parts[n].text.split()) == document.title]
+    if repeats and len(parts) > 1:
+        del parts[repeats[0]]
     elif not document.title and (number := opening_heading(parts)) is not None:
         document = replace(document, title=" ".join(parts[number].text.split()))
         if not _has_peers(parts, number):  # Otherwise it opens a section too.

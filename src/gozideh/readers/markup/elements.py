@@ -73,6 +73,9 @@ class _Walk:
         elif tag in BLOCKS and within.kind == "code":
             self.content(element, within)
             self.pieces.append(_BREAK)
+        elif role == "typed":
+            self.end(within)
+            self.parts.append(within._replace(text=as_meant("".join(element.itertext()))))
         elif tag in BLOCKS or (role in BLOCK_KINDS and self._stands_alone(element)):
             self.end(within)
             inner = _inside(tag, role, within)

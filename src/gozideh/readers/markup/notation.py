@@ -11,6 +11,7 @@ _PLAIN = "0123456789+-−–=()"
 _RAISED = dict(zip(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾", strict=True))
 _LOWERED = dict(zip(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True))
 _WORD_ENDING = re.compile(r"st|nd|rd|th|[eè]re?s?|[eè]mes?|TM|SM|ام")
+_NOTE_NUMBERS = re.compile(r"\d++(?:[-–]\d++)?(?:[,،] ?\d++(?:[-–]\d++)?)++")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _OPERAND = re.compile(r"[\w.]+|\([^()]*\)")
 _LONGEST_SCRIPT = 24
@@ -18,9 +19,11 @@ _LONGEST_SCRIPT = 24
 
 
 def raised(text: str) -> str:
-    """10⁶, 10^2.5 and 1st."""
+    """10⁶, 10^2.5, 1st and [3,4]."""
     if text == "o":  # A degree sign, as people make it.
         return "°"
+    if _NOTE_NUMBERS.fullmatch(text):
+        return f"[{text}]"
     is_kept = _WORD_ENDING.fullmatch(text.strip()) or _BRACKETED.fullmatch(text.strip())
     return text if is_kept else exponent(text)
 

@@ -8,7 +8,7 @@ from gozideh.readers.markup.symbols import is_symbol_font
 
 _TAGS = {
     "unseen": """head title script style template noscript svg iframe object video audio canvas
-        button select textarea rt rp mjx-math del s strike""",
+        select textarea rt rp mjx-math del s strike""",
     "raised": "sup",
     "lowered": "sub",
     "code": "pre",
@@ -50,14 +50,20 @@ _STYLE = re.compile(
 )
 _FONT = re.compile(r"""(?<![\w-])font-family\s*:\s*["']?([^;,"']+)""", re.IGNORECASE)
 _ITEM_MARK = re.compile(r"[•◦▪–\uf0b7]+|\w{1,3}[.)]")
+_SENTENCE_END = re.compile(r"\w[.!?؟](?!\S)")
+_CODE_SIGN = re.compile(r"[{}_#\\]|\w[(=]| = |;$|^\$ |(?<!:)//", re.MULTILINE)
 _LONGEST_LABEL = 25
 _SHORTEST_HEADLINE = 4
 """In words."""
 
 
 def role_of(element: Any) -> str | None:
-    """A kind of block, "unseen", "raised", "lowered" or "symbols". None if it says nothing."""
+    """A kind of block, "unseen", "raised", "lowered", "symbols" or "typed" (prose in <pre>)."""
     role = _stated_role(element)
+    if element.tag == "button" and "aria-expanded" not in element.attrib:
+        return "unseen"  # One that opens a passage holds its heading.
+    if role == "code" and element.find("code") is None and _is_prose("".join(element.itertext())):
+        return "typed"
     if not role and element.tag in ("p", "li", "td") and len(element) and is_links(element):
         return "furniture"
     return role
@@ -80,6 +86,12 @@ def is_links(element: Any) -> bool:
     return sum(map(str.isalpha, whole)) == sum(map(str.isalpha, linked))
 
 
+def _is_prose(text: str) -> bool:
+    words = len(text.split())
+    stops, signs = len(_SENTENCE_END.findall(text)), len(_CODE_SIGN.findall(text))
+    return words >= 8 and 60 * stops >= words and 30 * signs < words
+
+
 def symbol_font(element: Any) -> str:
     """The name of the element's font, if that draws symbols for letters."""
     styled = _FONT.search(element.get("style", ""))
@@ -89,7 +101,8 @@ def symbol_font(element: Any) -> str:
 
 def _stated_role(element: Any) -> str | None:
     role = _BY_TAG.get(element.tag)
-    if role == "unseen" or not element.attrib:
+    # A page may hide its body until its scripts have run.
+    if role == "unseen" or not element.attrib or element.tag in ("html", "body"):
         return role
     get = element.get
     if element.tag == "blockquote" and get("type", "").lower() == "cite":
