@@ -30,6 +30,7 @@ def read(request, make):
         "It rose.<br /><br />R&amp;D shut.",
         "It rose.<br><br>R&amp;D shut.",
         'It <a href="/x">rose</a>.\n\nR&amp;D shut.',
+        '<p align="center"><img src="a.png"></p>\n\nIt rose.\n\nR&D shut.\n',
         "It&#32;rose.\n\nR&amp;amp;D shut.",
         "<p>It rose.</p><script>track()</script><p>R&amp;amp;D <del>opened</del>shut.</p>",
         html.escape("<p>It rose.</p><p>R&amp;D shut.</p>"),
@@ -45,6 +46,8 @@ def test_markup_is_read(read, text):
         "Open each paragraph with <p> and break a line with <br> where needed.",
         "If a<b and c>d, write to <ann@example.org> about R&D.",
         "Write `<b>bold</b>` or `&amp;`, or:\n```\n<p>One.</p>\n```",
+        "We put <s> before and </s> after each, as in <s>It rose.</s>, and read <TITLE>A</TITLE>.",
+        "Bold text starts with <b> and ends with </b> in HTML.",
         "A List<String> holds text.",
     ],
 )
@@ -53,7 +56,7 @@ def test_text_about_markup_is_untouched(read, text):
 
 
 def test_signs_inside_markup_stay(read):
-    text = "If a<b and c>d, use List<String>."
+    text = "If a<b and c>d, use List<String> or <script> here."
     assert read(f"<p>{text}</p>").text == text
 
 

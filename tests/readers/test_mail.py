@@ -2,7 +2,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from gozideh import GozidehWarning
+from gozideh import GozidehWarning, summarize
 from gozideh.core.errors import InputError
 from gozideh.readers import read_bytes
 
@@ -60,6 +60,7 @@ def test_html_mail(quoted):
     assert own(message) == [NEW]
     (document,) = read_bytes(bytes(message), "-")
     assert OLD in document.text
+    assert summarize(document, words=60).text == NEW
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ def test_attachments_are_named_and_attached_mail_is_read(saved):
 
 
 @pytest.mark.parametrize("name", ["a.mbox", "Inbox"])
-@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n", b"\r"])
 def test_mbox(saved, name, newline):
     texts = [f"{NEW}\n\n>From now on, ask.", f"{OLD}\n\nFrom here, all is well."]
     data = b"".join(b"From ann Tue Mar  4 10:00:00 2025\n%b\n" % bytes(mail(t)) for t in texts)

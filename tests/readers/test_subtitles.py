@@ -32,7 +32,7 @@ PLAIN = srt("The council voted to close\nthe bridge in", "2027. Ferries will", "
         srt("{\\an8}<i>The council voted to close</i>", "the bridge in\n2027", "[Music]").replace(
             "2027", "2027."
         )
-        + srt('<font color="red">Ferries will [applause] run instead.</font>'),
+        + srt('<font color="red">Ferries will run instead. [applause]</font>'),
         srt("The council voted to close...", "...the bridge in 2027.", "Ferries will run instead."),
         """WEBVTT - news\nKind: captions\n\nSTYLE\n::cue { color: red }\n
 a/1\n00:01.000 --> 00:02.000 align:start\nThe council voted to close\n\nNOTE check\nthis\n

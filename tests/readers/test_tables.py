@@ -87,8 +87,10 @@ def test_an_ambiguous_date_is_reported(table, others):
         ("a.csv", "id,text\n1," + "word " * 40_000, "word " * 40_000),
         ("a.tsv", 'id\ttext\n1\t"No," she said.', '"No," she said.'),
         ("a.txt", "id\ttext\r\n1\tOne.".encode("utf-16"), "One."),
+        ("a.csv", "```csv\nid,text\n1,One.\n```\n", "One."),
+        ("a.csv", "# Exported today\n1,It rose at night.\n", "It rose at night."),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_dialects(one, name, content, text):
     assert one(name, content).text == text

@@ -5,13 +5,13 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 from gozideh.core import limits
 from gozideh.core.document import Document, check_count
 from gozideh.core.errors import InputError
 from gozideh.core.options import ReadOptions
-from gozideh.readers.file import File
+from gozideh.readers.file import File, unfenced
 from gozideh.readers.table import TOP_ROWS, documents_in, header_index, known_names, width
 
 _SEPARATORS = "\t,;|؛،"
@@ -22,12 +22,14 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
 
 
 def read(file: File) -> list[Document]:
-    text = file.text
+    text = unfenced(file.text)
     if hint := re.match(r'"?sep=([^"\r\n])[^\r\n]*', text, re.IGNORECASE):  # Excel's
         text, separator = text[hint.end() :], hint[1]
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(text, each, file.options))
     rows = [(line, row) for line, row in _rows(text, separator) if width(row)]
+    if any(len(row) > 1 for _, row in rows):
+        rows = list(dropwhile(lambda pair: _is_comment(pair[1]), rows))
     if not rows:
         return []
     top = [row for _, row in rows[:TOP_ROWS]]
@@ -46,7 +48,7 @@ def _fit(text: str, separator: str, options: ReadOptions) -> tuple[int, float]:
     """How well a separator suits: by the names that it finds, then by how even the rows are."""
     lines = io.StringIO(text[:200_000], newline="")
     found = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows = [row for row in islice(found, 200) if width(row)]
+    rows = [row for row in islice(found, 200) if width(row) and not _is_comment(row)]
     if not rows:
         return 0, 0
     # A word between two commas of an article may happen to be "date" or "news".
@@ -55,6 +57,10 @@ def _fit(text: str, separator: str, options: ReadOptions) -> tuple[int, float]:
     cells, count = _usual_length(rows)
     # One column is even under any separator that it lacks, so it wins only over ragged rows.
     return names, count / len(rows) * (1 if cells > 1 else 0.6)
+
+
+def _is_comment(row: list[str]) -> bool:
+    return len(row) == 1 and row[0].startswith("#")
 
 
 def _usual_length(rows: list[list[str]]) -> tuple[int, int]:
@@ -92,7 +98,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _are_rows(lines: list[str], separator: str, count: int) -> bool:
-    """Whether the lines inside one pair of quotes are rows of `count` cells, and those are strays."""
+    """Whether two quotes are strays, and the lines between them are rows of `count` cells."""
     first, *others = [line.split(separator) for line in lines if line.strip()]
     if count < 2 or not others or any(len(cells) != count for cells in (first, *others)):
         return False

@@ -10,13 +10,16 @@ from gozideh.readers.layout import Part
 from gozideh.readers.markup.structure import structured
 from gozideh.readers.markup.tags import BLOCKS, unescaped
 
-_TAGS = "|".join(
-    sorted(BLOCKS)
-    + """a abbr b bdi bdo big br cite code col colgroup del em font head html i iframe img input ins
-    kbd label link mark meta nobr noscript picture q s script small source span strike strong style
-    sub sup time title tt u video wbr""".split()
+_FORMATTING = "|".join(
+    [
+        *sorted(BLOCKS),
+        *"a b big code del em font html i ins mark small span strong sub sup u".split(),
+    ]
 )
-_OPENED = re.compile(rf"<({_TAGS})(?:\s[^<>]*+)?>", re.IGNORECASE)
+# A paper that marks sentences with <s> or speaks of <title> must not lose what follows.
+_HIDING = "del head iframe noscript s script strike style title video".split()
+_TAGS = "|".join([_FORMATTING, *_HIDING, *"br col img input link meta o:p source wbr".split()])
+_OPENED = re.compile(rf"<({_FORMATTING})(?:\s[^<>]*+>|>(?! [a-z]))", re.IGNORECASE)
 _CLOSED = re.compile(r"</([a-z][\w:-]*+)\s*+>", re.IGNORECASE)
 # Prose that names a tag has spaces around it, and gives it no attribute.
 _SURE_TAG = re.compile(
@@ -25,9 +28,9 @@ _SURE_TAG = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _CODE = re.compile(r"(```.*?```|`[^`\n]*+`)", re.DOTALL)
-_STRAY = re.compile(rf"<(?!/|!|(?:{_TAGS}|\w+:\w+)(?:\s*+/?>|\s++[\w:-]++\s*+=))([\w-]*+)", re.I)
-_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
-_PARAGRAPH = re.compile(r"<(?:p|div)[\s>]", re.IGNORECASE)
+_TAG = re.compile(r"<([a-z][\w:-]*+)(\s*+/?>|\s++[\w:-]++\s*+=)?", re.IGNORECASE)
+_BLOCK = re.compile(rf"(</?(?:{'|'.join(sorted(BLOCKS - {'hr'}))})(?:\s[^<>]*+)?>)", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"<[^<>]*+>|(\n)")
 
 
 def read(file: File) -> list[Document]:
@@ -76,11 +79,29 @@ def _read(text: str) -> tuple[str, list[Part] | None]:
 
 def _parts(markup: str) -> list[Part]:
     closed = {name.lower() for name in _CLOSED.findall(markup)}
-    # "x<y" and "List<String>" are text.
-    markup = _STRAY.sub(lambda tag: tag[0] if tag[1].lower() in closed else f"&lt;{tag[1]}", markup)
-    if not _PARAGRAPH.search(markup) and "pre" not in closed:  # as WordPress stores a post
-        markup = _BLANK_LINE.sub("\n<br><br>\n", markup) if closed & BLOCKS else markup
+    known = {*_TAGS.split("|")}.difference(_HIDING)
+
+    def escaped(tag: re.Match[str]) -> str:
+        """So that "x<y" and "List<String>" stay text."""
+        name = tag[1].lower()
+        return tag[0] if name in closed or (name in known and tag[2]) else "&lt;" + tag[0][1:]
+
+    markup = _TAG.sub(escaped, markup)
     return [
         part._replace(text=unescaped(part.text)) if part.kind != "code" else part
-        for part in parts_in(markup)
+        for part in parts_in(_with_line_breaks(markup))
     ]
+
+
+def _with_line_breaks(markup: str) -> str:
+    """Outside every block, lines are as they were typed: so WordPress and Markdown mix the two."""
+    pieces = _BLOCK.split(markup)
+    depth = 0
+    for number, piece in enumerate(pieces):
+        if number % 2:
+            depth = max(depth + (-1 if piece[1] == "/" else 1), 0)
+        elif not depth and "\n" in piece and "<br" not in piece.lower():
+            pieces[number] = _LINE_BREAK.sub(lambda found: "<br>" if found[1] else found[0], piece)
+        elif not depth:
+            pieces[number] = re.sub(r"\n[^\S\n]*+\n", "<br><br>", piece)
+    return "".join(pieces)

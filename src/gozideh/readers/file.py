@@ -1,6 +1,7 @@
 """What a reader is given, and what readers share."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +14,8 @@ from gozideh.readers.decoding import decode
 Warn = Callable[[str], None]
 ColumnsUsed = dict[str, list[str]]
 """For each field of a document, the columns from which it was read."""
+
+_FENCE = re.compile(r"\s*+```\w*+(?=\r?\n)")
 
 
 @dataclass
@@ -69,9 +72,10 @@ def some_of(places: list[str]) -> str:
     return shown + (f" and {rest} more" if rest > 0 else "")
 
 
-def join_blocks(blocks: Iterable[str]) -> str:
-    """Paragraphs, headings and list items as one text, with a blank line between them."""
-    return "\n\n".join(filter(None, map(str.strip, blocks)))
+def unfenced(text: str) -> str:
+    """Data that was copied from a chat or a manual, less the ``` lines around it."""
+    opening, end = _FENCE.match(text), text.rstrip()
+    return end[opening.end() : -3] if opening and end.endswith("\n```") else text
 
 
 def is_prose(cell: str) -> bool:

@@ -85,7 +85,7 @@ def _by_opening(file: File, named: str | None) -> str:
 
 def _is_mail(data: bytes) -> bool:
     """A memo has From and Subject lines too, but none that only a mail program writes."""
-    header = _MAIL_HEADER.match(data, 0, 50_000)
+    header = _MAIL_HEADER.match(re.sub(rb"\r\n?", b"\n", data[:50_000]))
     names = (
         {name.lower() for name in re.findall(rb"(?m)^([\w-]+):", header[0])} if header else set()
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from gozideh.core.document import Document
 from gozideh.readers import telegram
-from gozideh.readers.file import File
+from gozideh.readers.file import File, unfenced
 from gozideh.readers.json import feeds
 from gozideh.readers.json.syntax import parse_json, values_in
 from gozideh.readers.json.wrappers import inner, records_in
@@ -16,7 +16,7 @@ __all__ = ["parse_json", "read"]
 
 
 def read(file: File) -> list[Document]:
-    records = list(values_in(file.text))
+    records = list(values_in(unfenced(file.text)))
     if len(records) == 1 and not records[0][0]:
         value = records[0][1]
         if chats := telegram.chats_in(value):

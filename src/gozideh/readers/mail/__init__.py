@@ -30,6 +30,7 @@ _LONGEST_HEADER = 2000
 
 def read(file: File) -> list[Document]:
     data = file.data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")
     sources = _SEPARATOR.split(data)[1:] if _SEPARATOR.match(data) else [data]
     check_count(len(sources))
     documents: list[Document] = []

@@ -53,21 +53,20 @@ def _mark_quotes(lines: list[Line], is_forward: bool) -> list[int]:
         has_title = is_passed_on or bool(_ORIGINAL.fullmatch(words))
         end = _header_end(lines, number + has_title)
         if has_title or end > number:
-            if (is_passed_on and (is_forward or line.kind != "quote")) or (
-                is_forward and len(starts) == 1
-            ):
-                _set(lines[number:end], "furniture")
+            is_own = line.kind != "quote"
+            if (is_passed_on and (is_forward or is_own)) or (is_forward and len(starts) == 1):
                 _release(lines, end)
                 starts.append(end)
-            elif line.kind != "quote":
-                _set(lines[number:], "quote")
-                break
+            elif is_own:
+                _set(lines[end:], "quote")
+            _set(lines[number:end], "furniture")
             number = end
             continue
-        if line.kind != "quote" and (first := _attribution(lines, number, words)) is not None:
+        if (first := _attribution(lines, number, words)) is not None:
             # With no marks to show where the quotation ends, it runs to the end.
-            is_marked = any(below.kind == "quote" for below in lines[number + 1 : number + 2])
-            _set(lines[first : number + 1 if is_marked else None], "quote")
+            if "quote" not in (each.kind for each in lines[number : number + 2]):
+                _set(lines[number:], "quote")
+            _set(lines[first : number + 1], "furniture")
         number += 1
     return starts
 

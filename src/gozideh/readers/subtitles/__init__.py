@@ -21,7 +21,10 @@ _ASIDE = 4
 """In words. A turn this short, inside another's sentence, does not end that sentence."""
 _SHORTEST, _LONGEST = 8, 30
 """In words. Where captions have no stops, passages of this length stand for sentences."""
-_SOUND = re.compile(r"\[[^\[\]]{1,60}\]|^\([^()]{1,60}\)$|^[♪♫].*|^\([A-Z ]{3,40}\)")
+# Inside a line, "[inaudible]" and "[the minister]" stand for words.
+_SOUND = re.compile(
+    r"^\[[^\[\]]{1,60}\]|\[[^\[\]]{1,60}\]$|^\([^()]{1,60}\)$|^[♪♫].*|^\([A-Z ]{3,40}\)"
+)
 _ELLIPSES = ("...", "…")
 
 

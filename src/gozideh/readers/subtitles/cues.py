@@ -13,7 +13,7 @@ from gozideh.readers.markup.tags import unescaped
 from gozideh.text.punctuation import INVISIBLE
 
 _TIME = r"-?\d{1,9}(?:[:.,،] ?\d{1,9}){1,3}"
-_TIMING = re.compile(rf"({_TIME}) *+[-–—]{{1,3}} ?(?:>|&gt;) *+({_TIME})(?!\d)")
+_TIMING = re.compile(rf"({_TIME}) *+[-–—]{{1,3}} ?(?:>|&gt;) *+({_TIME})?")
 _MARKS = re.compile(f"(?![\u200c\u200d])[{INVISIBLE}]")
 _COMMENT = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?\s++([^<>]*+)>")
@@ -46,7 +46,7 @@ def lines_in(text: str, warn: Warn) -> list[Line]:
     cues = []
     for first, following in pairwise([*timings, len(rows)]):
         payload = _payload(rows[first + 1 : following], is_vtt, is_last=following == len(rows))
-        start, end = map(_seconds, timings[first].groups())
+        start, end = _seconds(timings[first][1]), _seconds(timings[first][2] or timings[first][1])
         cues.append([Line(words, start, end, voice) for words, voice in _spoken(payload)])
     return _in_reading_order(_without_rolling([cue for cue in cues if cue]))
 

@@ -16,6 +16,7 @@ from zipfile import ZipFile
 from gozideh.core import limits
 from gozideh.core.document import check_count
 from gozideh.core.errors import LimitError
+from gozideh.readers.archive import member_name
 from gozideh.readers.file import check_size
 from gozideh.readers.records.samples import is_sentence
 from gozideh.readers.xlsx.cells import BUILT_IN_FORMATS, local, number_shown, string_in, unescaped
@@ -152,7 +153,7 @@ class Workbook:
 
 
 def _key(path: str) -> str:
-    return posixpath.normpath(path.replace("\\", "/").lstrip("/")).lower()
+    return posixpath.normpath(member_name(path))
 
 
 @lru_cache(maxsize=1024)
