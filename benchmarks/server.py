@@ -6,13 +6,15 @@ usage: python benchmarks/server.py [SHARED]
 import itertools
 import json
 import re
+import resource
+import socket
 import statistics
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from http.client import HTTPConnection
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 
 import psutil
 from workloads import articles, seconds, shared_folder
@@ -20,15 +22,20 @@ from workloads import articles, seconds, shared_folder
 import gozideh
 
 CLIENTS, SECONDS = 16, 60
+CAP_BYTES = 2 * 10**9
 
 
 class Client(HTTPConnection):
     def call(self, path, body=None):
-        """The status of one request, on a connection that stays open."""
+        """The status of one request, on a connection that stays open; None if that breaks."""
         headers = {"Content-Type": "application/json"}
-        self.request("GET" if body is None else "POST", path, body, headers)
-        response = self.getresponse()
-        response.read()
+        try:
+            self.request("GET" if body is None else "POST", path, body, headers)
+            response = self.getresponse()
+            response.read()
+        except (OSError, HTTPException):
+            self.close()
+            return None
         return response.status
 
 
@@ -63,7 +70,58 @@ def load(address, bodies, duration):
 
 def megabytes(pid):
     server = psutil.Process(pid)
-    return sum(process.memory_info().rss for process in [server, *server.children()]) / 10**6
+    total = 0
+    for process in [server, *server.children()]:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 10**6
+
+
+def misbehave(address, number, long, end):
+    """One of the bad clients, which does the same thing again until the end. Gives how often."""
+    host, port = address.split(":")
+    head = f"POST /summarize HTTP/1.1\r\nHost: {address}\r\nContent-Type: application/json\r\n"
+
+    def opening(size):
+        return f"{head}Content-Length: {size}\r\n\r\n".encode()
+
+    megabyte = b" " * 10**6
+    chunks = [f"{head}Transfer-Encoding: chunked\r\n\r\n".encode()]
+    chunks += [b"f4240\r\n", megabyte, b"\r\n"] * 25
+    upload = opening(len(long)).replace(b"/summarize", b"/read?name=long.txt")
+    # What it sends, whether it then waits for an answer, and for how long it stays after that.
+    pieces, waits, stays = [
+        ([opening(20 * 10**6), *[megabyte] * 18], True, 0),  # stalls
+        ([opening(20 * 10**6), *[megabyte] * 18], True, 0),
+        ([opening(1000), b"{"], True, 0),
+        ([upload, long], True, 10),  # does not read its answer
+        ([opening(20 * 10**6), *[megabyte] * 10], False, 0.1),  # leaves
+        ([opening(len(long)), long], False, 1),
+        ([opening(25 * 10**6), *[megabyte] * 25], True, 0.5),  # sends too much
+        (chunks, True, 0.5),
+    ][number % 8]
+    done = 0
+    while time.monotonic() < end:
+        done += 1
+        with suppress(OSError), socket.create_connection((host, port), 20) as connection:
+            for piece in pieces:
+                connection.sendall(piece)
+            if waits:
+                connection.recv(100)
+            time.sleep(stays)
+    return done
+
+
+def beside_bad_clients(address, pid, bodies, long):
+    """The good clients' statuses, the count of bad requests, and the memory at each moment."""
+    end, memory = time.monotonic() + SECONDS, []
+    with ThreadPoolExecutor(CLIENTS + 1) as pool:
+        bad = [pool.submit(misbehave, address, n, long, end) for n in range(CLIENTS)]
+        good = pool.submit(load, address, bodies, SECONDS)
+        while time.monotonic() < end:
+            memory.append(megabytes(pid))
+            time.sleep(0.1)
+    return good.result(), sum(client.result() for client in bad), memory
 
 
 def beside_a_long_request(address, long, short):
@@ -113,6 +171,19 @@ def report(address, pid, shared):
     print(f"| {len(statuses):,} requests | {errors} | {before:.0f} MB | {megabytes(pid):.0f} MB |")
 
     long = encoded(text="\n\n".join(texts["en"])[:15_000_000])
+    # Two of the good clients also send a large file and a large text, which need room.
+    large = "\n\n".join(texts["en"])[:1_000_000]
+    mixed = [("/read?name=large.txt", large.encode()), ("/summarize", encoded(text=large))]
+    mixed = [mixed[n % CLIENTS] if n % CLIENTS < 2 else body for n, body in enumerate(bodies)]
+    statuses, bad, memory = beside_bad_clients(address, pid, mixed, long)
+    errors = sum(status != 200 for status in statuses)
+    quarters = [memory[n * len(memory) // 4 : (n + 1) * len(memory) // 4] for n in range(4)]
+    peaks = ", ".join(f"{max(quarter):.0f}" for quarter in quarters)
+    print(f"\n| {CLIENTS} good clients, {SECONDS} s | errors | {CLIENTS} bad clients ", end="")
+    print("| peak memory in each quarter | memory after |\n|--:|--:|--:|--:|--:|")
+    print(f"| {len(statuses):,} requests | {errors} | {bad:,} requests | {peaks} MB ", end="")
+    print(f"| {megabytes(pid):.0f} MB |", flush=True)
+
     usual, worst = beside_a_long_request(address, long, bodies[0][1])
     print("\n| request | status | time |\n|---|--:|--:|")
     print(f"| one article, beside 15 MB | 200 | {usual:.3f} s, at worst {worst:.2f} s |")
@@ -135,6 +206,8 @@ def serving():
 
 def main(shared):
     with serving() as (address, pid):
+        # Its workers inherit the cap. The report gives the memory of all of them together.
+        resource.prlimit(pid, resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES))
         report(address, pid, shared)
 
 

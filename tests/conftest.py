@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,26 @@ from hypothesis import settings
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
 
-STARTS_A_PROCESS = {"run", "spawn", "server", "browser"}
+STARTS_A_PROCESS = {"run", "spawn", "server", "serve", "browser"}
+FAULTS = """
+import os, signal
+from gozideh.methods import Lead
+
+def choose(self, analysis, budget, usual=Lead.__call__):
+    text = " ".join(document.text for document in analysis.documents)
+    faults = [word for word in os.environ["FAULTS"].split() if word in text]
+    if "fatal" in faults:
+        os.kill(os.getpid(), signal.SIGKILL)
+    if "huge" in faults:
+        raise MemoryError
+    if "buggy" in faults:
+        raise KeyError(text)
+    while "endless" in faults:
+        pass
+    return usual(self, analysis, budget)
+
+Lead.__call__ = choose
+"""
 
 
 def pytest_itemcollected(item):
@@ -32,3 +52,12 @@ def run():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def faulty(tmp_path_factory):
+    """`faulty("fatal huge")` is an environment in which `lead` fails on texts with those words."""
+    folder = tmp_path_factory.mktemp("faults")
+    (folder / "sitecustomize.py").write_text(FAULTS)
+    path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+    return lambda faults: os.environ | {"PYTHONPATH": path, "FAULTS": faults}

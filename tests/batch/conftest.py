@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 import sys
 import time
@@ -7,29 +6,6 @@ import time
 import pytest
 
 SUBJECTS = ["The council", "A farmer", "The harbour master", "شورای شهر", "رئیس بندر"]
-FAULTS = """
-import os, signal
-from gozideh.methods import Lead
-
-def choose(self, analysis, budget, usual=Lead.__call__):
-    text = " ".join(document.text for document in analysis.documents)
-    if "fatal" in os.environ["FAULTS"] and "fatal" in text:
-        os.kill(os.getpid(), signal.SIGKILL)
-    if "huge" in os.environ["FAULTS"] and "huge" in text:
-        raise MemoryError
-    return usual(self, analysis, budget)
-
-Lead.__call__ = choose
-"""
-
-
-@pytest.fixture(scope="session")
-def faulty(tmp_path_factory):
-    """An environment in which `lead` dies of the word "fatal", or runs out of memory on "huge"."""
-    folder = tmp_path_factory.mktemp("faults")
-    (folder / "sitecustomize.py").write_text(FAULTS)
-    path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
-    return lambda faults: os.environ | {"PYTHONPATH": path, "FAULTS": faults}
 
 
 @pytest.fixture(scope="session")

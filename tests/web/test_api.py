@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -20,18 +21,8 @@ def connection(server):
 
 
 @pytest.fixture(scope="module")
-def call(server):
-    def call(path, body=None, headers=JSON):
-        connection = HTTPConnection(server, timeout=60)
-        data = json.dumps(body).encode() if isinstance(body, dict | list) else body
-        connection.request("GET" if body is None else "POST", path, data, headers)
-        response = connection.getresponse()
-        text = response.read().decode()
-        connection.close()
-        response.body = json.loads(text) if "json" in response.headers["content-type"] else text
-        return response
-
-    return call
+def call(server, ask):
+    return partial(ask, server)
 
 
 def test_health_and_openapi(call):

@@ -8,6 +8,7 @@ import click
 
 from gozideh.cli import say
 from gozideh.core.errors import GozidehError, MissingExtraError
+from gozideh.web import HOSTS_VARIABLE, TIMEOUT_SECONDS, TIMEOUT_VARIABLE
 
 
 @click.command("serve", short_help="Serve the web page and the JSON API.")
@@ -24,7 +25,24 @@ from gozideh.core.errors import GozidehError, MissingExtraError
     show_default=True,
     help="0 takes any free port.",
 )
-def command(host: str, port: int) -> None:
+@click.option(
+    "--allow-host",
+    "allowed",
+    multiple=True,
+    envvar=HOSTS_VARIABLE,
+    metavar="NAME",
+    help="A name by which people reach the server, such as a proxy's. May be repeated.",
+)
+@click.option(
+    "--timeout",
+    type=click.IntRange(1),
+    default=TIMEOUT_SECONDS,
+    envvar=TIMEOUT_VARIABLE,
+    show_default=True,
+    metavar="SECONDS",
+    help="The longest that one request may take.",
+)
+def command(host: str, port: int, allowed: tuple[str, ...], timeout: int) -> None:
     """Serve the web page and the JSON API until Ctrl-C. The API is described at /openapi.json."""
     try:
         import uvicorn
@@ -34,10 +52,17 @@ def command(host: str, port: int) -> None:
         raise MissingExtraError("the server", "web") from None
     # Listening first gives one clear line if that fails, and the real port if it works.
     listener = _listen(host, port)
+    named = host not in (listener.getsockname()[0], "localhost")
+    os.environ[HOSTS_VARIABLE] = " ".join([*allowed, *[host] * named])
+    os.environ[TIMEOUT_VARIABLE] = str(timeout)
     name = f"[{host}]" if ":" in host else host
     say(f"serving on http://{name}:{listener.getsockname()[1]} (Ctrl-C stops it)")
-    # No access log: it would keep the names of users' files.
-    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False))
+    # No access log: it would keep the names of users' files. Uvicorn's other lines are about
+    # clients that misbehave and requests that Ctrl-C cuts short; the guard logs real faults.
+    config = uvicorn.Config(
+        app, log_level="critical", access_log=False, timeout_graceful_shutdown=0
+    )
+    server = uvicorn.Server(config)
     with contextlib.suppress(KeyboardInterrupt):
         server.run([listener])
 

@@ -1,20 +1,18 @@
 """The routes."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
-from anyio import CapacityLimiter, to_process, to_thread
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 
 import gozideh
+from gozideh import methods
 from gozideh.core.errors import GozidehError, LimitError
 from gozideh.core.options import ReadOptions
-from gozideh.web import schema, site, work
-from gozideh.web.guard import Guard
-from gozideh.writers import json
+from gozideh.web import schema, site, uploads, work, workers
+from gozideh.web.guard import Guard, problem
 
 _MEDIA = {
     "json": "application/json",
@@ -22,17 +20,17 @@ _MEDIA = {
     "markdown": "text/markdown",
     "html": "text/html",
 }
-_THREAD_CHARACTERS = 100_000
-"""A larger request runs in another process: in a thread, it would slow all the others."""
-# More threads would only share one interpreter, and each would keep a heap of its own.
-_in_thread = partial(to_thread.run_sync, limiter=CapacityLimiter(4))
-# At least four, so that on a small machine one long request does not keep the next waiting.
-_in_process = partial(to_process.run_sync, limiter=CapacityLimiter(max(os.cpu_count() or 1, 4)))
+_THREAD_CHARACTERS, _THREAD_CHARACTERS_BY_DEFAULT = 10_000, 100_000
+"""What any method, and the default, gets through in a moment. A thread cannot be stopped."""
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     400: {"model": schema.Problem, "description": "The body cannot be parsed."},
+    403: {"model": schema.Problem, "description": "The Host or the Origin is not allowed."},
+    408: {"model": schema.Problem, "description": "The body came too slowly."},
     413: {"model": schema.Problem, "description": "The input is past a limit."},
     422: {"model": schema.Problem, "description": "A field is wrong."},
+    500: {"model": schema.Problem, "description": "The worker died, or memory ran out."},
+    503: {"model": schema.Problem, "description": "Time ran out, or the server is stopping."},
 }
 _ANSWERS = _PROBLEMS | {
     200: {
@@ -40,8 +38,12 @@ _ANSWERS = _PROBLEMS | {
         "content": {media: {} for media in _MEDIA.values()},
     }
 }
+_BYTES = {"type": "string", "format": "binary"}
 _FILE = {
-    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    "content": {
+        "application/octet-stream": {"schema": _BYTES},
+        uploads.FORM: {"schema": {"type": "object", "properties": {"file": _BYTES}}},
+    }
 }
 _Column = Annotated[
     str | None,
@@ -55,6 +57,7 @@ app = FastAPI(
     # FastAPI's own pages load their scripts from other sites.
     docs_url=None,
     redoc_url=None,
+    lifespan=workers.lifespan,
     telemetry={"tracing": False, "metrics": False, "logs": False},
 )
 app.add_middleware(Guard)
@@ -85,7 +88,9 @@ async def digest(body: schema.DigestRequest) -> Response:
 )
 async def read(
     request: Request,
-    name: Annotated[str, Query(max_length=255, description="Tells the format. Never opened.")],
+    name: Annotated[
+        str | None, Query(max_length=255, description="Tells the format. Never opened.")
+    ] = None,
     encoding: Annotated[str | None, Query(pattern="^[ -~]{0,40}$")] = None,
     text_column: _Column = None,
     title_column: _Column = None,
@@ -93,13 +98,14 @@ async def read(
     source_column: _Column = None,
     id_column: _Column = None,
 ) -> Response:
-    """The documents in the file that is sent as the body, ready for the other two calls."""
+    """The documents in the file that is the body, or in a form, ready for the other two calls."""
     options = ReadOptions(
         encoding, text_column, title_column, date_column, source_column, id_column
     )
-    # Even a small file may unpack to a large one.
-    text = await _in_process(work.read, await request.body(), name, options)
-    return Response(text, media_type=_MEDIA["json"])
+    body, content_type = await request.body(), request.headers.get("content-type", "")
+    # Never in a thread: even a small file may unpack to a large one.
+    job = partial(work.read, body, content_type, name, options)
+    return Response(await workers.in_process(job, len(body)), media_type=_MEDIA["json"])
 
 
 async def _answer(
@@ -107,14 +113,15 @@ async def _answer(
 ) -> Response:
     documents = body.given()
     size = sum(len(document.text) + len(document.title or "") + 100 for document in documents)
-    run: Callable[..., Any] = _in_thread if size <= _THREAD_CHARACTERS else _in_process
-    text = await run(job, documents, body.options(), body.format)
+    job = partial(job, documents, body.options(), body.format)
+    brief = _THREAD_CHARACTERS_BY_DEFAULT if body.method == methods.DEFAULT else _THREAD_CHARACTERS
+    text = await (workers.in_thread(job) if size <= brief else workers.in_process(job, size))
     return Response(text, media_type=_MEDIA[body.format])
 
 
 @app.exception_handler(GozidehError)
 async def _bad_input(_: Request, error: GozidehError) -> Response:
-    return _problem(413 if isinstance(error, LimitError) else 422, str(error))
+    return problem(413 if isinstance(error, LimitError) else 422, str(error))
 
 
 @app.exception_handler(RequestValidationError)
@@ -123,15 +130,11 @@ async def _bad_field(_: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     place, *path = first["loc"]
     if first["type"] == "json_invalid":
-        return _problem(400, f"body: not valid JSON: {first['ctx']['error']} (at {path[0]})")
+        return problem(400, f"body: not valid JSON: {first['ctx']['error']} (at {path[0]})")
     if place == "body" and not path:
-        return _problem(422, "body: send a JSON object, with Content-Type: application/json")
+        return problem(422, "body: send a JSON object, with Content-Type: application/json")
     # Past a document's field, the path names pydantic's attempts.
-    return _problem(422, f"{'.'.join(map(str, path[:3]))[:100] or place}: {first['msg']}")
-
-
-def _problem(status: int, detail: str) -> Response:
-    return Response(json.dumps({"detail": detail}), status, media_type=_MEDIA["json"])
+    return problem(422, f"{'.'.join(map(str, path[:3]))[:100] or place}: {first['msg']}")
 
 
 site.add_to(app)

@@ -8,8 +8,9 @@ import gozideh
 from gozideh.core.document import Document
 from gozideh.core.errors import InputError
 from gozideh.core.options import ReadOptions
-from gozideh.readers import read_bytes
+from gozideh.readers.contents import Documents, read_bytes
 from gozideh.readers.embedded import read_markup
+from gozideh.web.uploads import files_in
 from gozideh.writers import html, json, markdown, text
 
 _WRITERS = {"json": json, "text": text, "markdown": markdown, "html": html}
@@ -31,9 +32,11 @@ def digest(given: list[Document], options: dict[str, Any], format_name: str) -> 
     return _with_texts(written, format_name, given, documents)
 
 
-def read(data: bytes, name: str, options: ReadOptions) -> str:
+def read(body: bytes, content_type: str, name: str | None, options: ReadOptions) -> str:
     warnings: list[str] = []
-    documents = read_bytes(data, name, options, warn=warnings.append)
+    documents = Documents()
+    for file_name, data in files_in(body, content_type, name):
+        documents.add(read_bytes(data, file_name, options, warn=warnings.append))
     articles = list(map(_article, documents))
     return json.dumps({"documents": articles, "warnings": warnings, "columns": documents.columns})
 
