@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import gozideh
 
-MARKUP = "<img src=x onerror=alert(1)>"
+MARKUP = "<x-img onclick=alert(1)>"  # Readers would take a known tag for the file's own markup.
 
 
 @pytest.fixture
@@ -136,7 +136,7 @@ def test_markup_stays_text(app, mode):
     app.set_input_files("#picker", [upload(f"{MARKUP}.json", json.dumps(record))])
     for place in ("#files", "#notes", "#result", "#sources"):
         expect(app.locator(place)).to_contain_text(MARKUP)
-    expect(app.locator("main img")).to_have_count(0)
+    expect(app.locator("main x-img")).to_have_count(0)
 
 
 def test_an_error_replaces_the_result_until_it_is_mended(app):
