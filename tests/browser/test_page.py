@@ -44,6 +44,17 @@ def test_marks_stay_in_place_after_emoji(app):
     expect(app.locator("#sources .text")).to_have_text(" ".join(sentences))
 
 
+def test_marks_stay_in_place_in_pasted_html(app):
+    app.fill("#text", "<p>The <b>river</b> rose at night.</p><p>Schools &amp; shops shut.</p>")
+    sentences = ["The river rose at night.", "Schools & shops shut."]
+    expect(app.locator("#sources mark")).to_have_text(sentences)
+
+
+def test_the_columns_that_were_used_are_shown(app):
+    app.set_input_files("#picker", [upload("a.csv", "id,what\n1,The river rose at night.")])
+    expect(app.locator("#notes")).to_have_text("a.csv: columns used: text = what, id = id")
+
+
 def test_it_works_by_keyboard_alone(app):
     def tab_to(selector):
         for _ in range(30):

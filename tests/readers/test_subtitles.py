@@ -73,7 +73,18 @@ def test_an_aside_does_not_cut_a_sentence():
 
 
 def test_what_only_looks_like_a_label_or_a_number_stays():
-    cues = ["Remember: it froze.", "He said: go.", "It fell to", "-5", "in", "1999", "at night."]
+    cues = [
+        "Remember: it froze.",
+        "He said: go.",
+        "می\u200cگوید: برو.",
+        "می\u200cگوید: نرو.",
+        "It fell to",
+        "صحبت\u200fها",
+        "-5",
+        "in",
+        "1999",
+        "- at night.",
+    ]
     assert spoken(srt(*cues)) == [(None, " ".join(cues))]
 
 

@@ -31,11 +31,11 @@ def find_turns(text: str, code: Sequence[Block], language: Language) -> list[Blo
     if len(openings) < _FEWEST_RETURNS:
         return []
     turns = Counter(label["name"] for label in map(_LABEL.match, openings) if label)
-    if sum(n for name, n in turns.items() if n > 1 and _is_name(name, language)) < _FEWEST_RETURNS:
+    if sum(n for name, n in turns.items() if n > 1 and is_name(name, language)) < _FEWEST_RETURNS:
         return []
     edges = [edge for block in code for edge in (block.start, block.end)]
     lines = [line for line in lines_of(text) if bisect_right(edges, line[0]) % 2 == 0]
-    speakers = {name for name in turns if _is_name(name, language)}
+    speakers = {name for name in turns if is_name(name, language)}
     labels = {
         number: label
         for number, (_, _, words) in enumerate(lines)
@@ -64,7 +64,7 @@ def find_turns(text: str, code: Sequence[Block], language: Language) -> list[Blo
     return blocks
 
 
-def _is_name(label: str, language: Language) -> bool:
+def is_name(label: str, language: Language) -> bool:
     """News opens paragraphs with "He added:", which is part of a sentence."""
     words = fold(label).split()
     return language.sets["reporting"].isdisjoint(words) and not ends_clause(label, language)

@@ -23,7 +23,7 @@ _SHORTEST, _LONGEST = 8, 30
 """In words. Where captions have no stops, passages of this length stand for sentences."""
 # Inside a line, "[inaudible]" and "[the minister]" stand for words.
 _SOUND = re.compile(
-    r"^\[[^\[\]]{1,60}\]|\[[^\[\]]{1,60}\]$|^\([^()]{1,60}\)$|^[♪♫].*|^\([A-Z ]{3,40}\)"
+    r"^\[[^\[\]]{1,60}\]|\[[^\[\]]{1,60}\]$|^\([^(),]{1,30}\)$|^[♪♫].*|^\([A-Z ]{3,40}\)"
 )
 _ELLIPSES = ("...", "…")
 
@@ -119,9 +119,7 @@ def _joined(lines: list[Line]) -> str:
     texts = [lines[0].text]
     for line in lines[1:]:
         text = line.text
-        if text.startswith(_ELLIPSES) and not _ends_sentence(texts[-1]):
+        if text.startswith(_ELLIPSES) and texts[-1].endswith(_ELLIPSES):
             texts[-1], text = texts[-1].rstrip(".… "), text.lstrip(".… ")
-        elif texts[-1].endswith(_ELLIPSES) and text[0].islower():
-            texts[-1] = texts[-1].rstrip(".… ")
         texts.append(text)
     return " ".join(filter(None, texts))

@@ -14,7 +14,8 @@ from gozideh.text.punctuation import INVISIBLE
 
 _TIME = r"-?\d{1,9}(?:[:.,،] ?\d{1,9}){1,3}"
 _TIMING = re.compile(rf"({_TIME}) *+[-–—]{{1,3}} ?(?:>|&gt;) *+({_TIME})?")
-_MARKS = re.compile(f"(?![\u200c\u200d])[{INVISIBLE}]")
+# Inside a line, people type some of these for a half-space.
+_EDGE_MARKS = re.compile(rf"^[\s{INVISIBLE}]++|(?<![\s{INVISIBLE}])[\s{INVISIBLE}]++$")
 _COMMENT = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?\s++([^<>]*+)>")
 # HTML's and WebVTT's tags, the times inside a cue, and SubStation's {\an8}.
@@ -35,7 +36,7 @@ class Line(NamedTuple):
 
 
 def lines_in(text: str, warn: Warn) -> list[Line]:
-    rows = [_MARKS.sub("", row) for row in re.split(r"\r*+\n|\r", text)]
+    rows = [_EDGE_MARKS.sub("", row) for row in re.split(r"\r*+\n|\r", text)]
     timings = {n: found for n, row in enumerate(rows) if (found := _TIMING.match(row.strip()))}
     check_count(len(timings))
     if not timings:
@@ -84,7 +85,7 @@ def _spoken(payload: Iterator[str]) -> Iterator[tuple[str, str | None]]:
         for piece in _BREAK.split(row):
             if named := _VOICE.match(piece):
                 voice = " ".join(unescaped(named[1]).split())
-            if words := " ".join(unescaped(_STYLE.sub("", piece)).split()):
+            if words := " ".join(_EDGE_MARKS.sub("", unescaped(_STYLE.sub("", piece))).split()):
                 yield words, voice
 
 

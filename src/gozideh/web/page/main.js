@@ -88,6 +88,8 @@ async function refresh() {
   const asked = ask(given, "json");
   const results = await Promise.all(asked.map(async ({ response }) => (await response).json()));
   const [result] = results;
+  // Offsets count in what the server left of a text that had HTML.
+  for (const [index, text] of Object.entries(result.texts ?? {})) given[index] = { ...given[index], text };
   if (making === "summary") {
     const total = given.reduce((sum, { text }) => sum + countWords(text), 0);
     return show(summaryView(result, sources), sources, say("ofWords", countWords(result.summary), total));
@@ -130,6 +132,13 @@ function chip(file) {
   return element("li", {}, isolated(file.name), count, remove);
 }
 
+/** Which columns were used, unless each has its field's own name. */
+function columnsNote([table, used]) {
+  const pairs = Object.entries(used).map(([field, names]) => [field, names.join(" + ")]);
+  if (pairs.every(([field, names]) => names.toLowerCase() === field)) return [];
+  return [`${table}: columns used: ${pairs.map((pair) => pair.join(" = ")).join(", ")}`];
+}
+
 async function addFiles(chosen) {
   $("notes").replaceChildren();
   $("input").ariaBusy = "true";
@@ -137,9 +146,9 @@ async function addFiles(chosen) {
     let notes;
     try {
       const response = await call(`read?${new URLSearchParams({ name: file.name })}`, file, "application/octet-stream");
-      const { documents, warnings } = await response.json();
+      const { documents, warnings, columns } = await response.json();
       files.push({ name: file.name, documents });
-      notes = warnings;
+      notes = [...warnings, ...Object.entries(columns).flatMap(columnsNote)];
     } catch ({ message }) {
       notes = [message.startsWith(file.name) ? message : `${file.name}: ${message}`];
     }
