@@ -11,10 +11,11 @@ from gozideh.readers.file import File, parsing, some_of
 from gozideh.readers.pdf.blocks import document_of
 from gozideh.readers.pdf.drawing import Drawing, draw
 from gozideh.readers.pdf.drawing.canvas import Run
-from gozideh.readers.pdf.fonts.glyph import DIGIT, ISOLATED, UNKNOWN
+from gozideh.readers.pdf.fonts.glyph import DIGIT, UNKNOWN
 from gozideh.readers.pdf.legibility import is_scrambled
 from gozideh.readers.pdf.lines import lines_of
 from gozideh.readers.pdf.lines.line import Line
+from gozideh.readers.pdf.lines.spacing import is_shaped
 from gozideh.readers.pdf.lines.spelling import respelled
 from gozideh.readers.pdf.source import open_document, property_of
 
@@ -41,7 +42,7 @@ def read(file: File) -> list[Document]:
             pages.append(_lines(drawing, number))
             count += len(pages[-1])
             check_count(count)
-            shaped = shaped or any(run.forms > ISOLATED for x in drawing.sheets for run in x.runs)
+            shaped = shaped or any(is_shaped(sheet.runs) for sheet in drawing.sheets)
             for notice in _notices(drawing, pages[-1]):
                 noticed[notice].append(str(number))
     cells = [cell for page in pages for line in page for cell in line.cells]

@@ -1,7 +1,7 @@
 """A document's lines as one text, with its blocks and its title."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from gozideh.readers.layout import CELL_SEPARATOR, Part, lay_out
 from gozideh.readers.pdf.blocks.drop_caps import with_drop_caps_joined
 from gozideh.readers.pdf.blocks.flow import rejoined
 from gozideh.readers.pdf.blocks.grids import with_grids_marked
-from gozideh.readers.pdf.blocks.hyphens import WORD, continued
+from gozideh.readers.pdf.blocks.hyphens import Hyphens
 from gozideh.readers.pdf.blocks.kinds import classify
 from gozideh.readers.pdf.blocks.margins import running_heads, without_line_numbers
 from gozideh.readers.pdf.blocks.paragraphs import Paragraph, paragraphs_of
@@ -33,15 +33,15 @@ def document_of(pages: list[list[Line]], stated_title: str) -> Document:
     running = running_heads(pages, style)
     pages = [with_grids_marked([line for line in page if line not in running]) for page in pages]
     lines = [line for page in pages for line in page]
-    words = set(WORD.findall(" ".join(line.text for line in lines).lower()))
+    hyphens = Hyphens([line.text for line in lines])
     paragraphs = paragraphs_of(lines, style)
     if heading := _title(paragraphs, stated_title, style):
         paragraphs.remove(heading)
-        title = _text(heading, words)[0]
+        title = _text(heading, hyphens)[0]
     else:
         title = "" if _NOT_A_TITLE.search(stated_title) else stated_title
     classify(paragraphs, style)
-    written = [(each, *_text(each, words)) for each in rejoined(paragraphs, style)]
+    written = [(each, *_text(each, hyphens)) for each in rejoined(paragraphs, style)]
     written = [entry for entry in written if entry[1].strip()]
     text, whole = lay_out(Part(x.kind, text, x.level, x.first.page) for x, text, _ in written)
     paged = zip(whole, (turns for _, _, turns in written), strict=True)
@@ -65,7 +65,7 @@ def _title(paragraphs: list[Paragraph], stated: str, style: Style) -> Paragraph 
     return next(named, None) or max(large, key=lambda each: round(each.size), default=None)
 
 
-def _text(paragraph: Paragraph, words: Set[str]) -> tuple[str, _Turns]:
+def _text(paragraph: Paragraph, hyphens: Hyphens) -> tuple[str, _Turns]:
     lines = paragraph.lines
     if paragraph.kind == "row" and len(lines) == 1:
         return CELL_SEPARATOR.join(cell.text for cell in lines[0].cells), []
@@ -75,7 +75,7 @@ def _text(paragraph: Paragraph, words: Set[str]) -> tuple[str, _Turns]:
     if lines[0].kind == "code":
         pieces = [text + "\n" for text in texts[:-1]]
     else:
-        pieces = [above and continued(above, below, words) for above, below in pairwise(texts)]
+        pieces = [above and hyphens.continued(above, below) for above, below in pairwise(texts)]
     turns, length = [], 0
     for piece, (above, line) in zip(pieces, pairwise(lines), strict=True):
         length += len(piece)

@@ -120,6 +120,7 @@ def restate(canvas: Canvas, first: int, text: str) -> None:
     if runs := [run for each in shown for run in each.runs]:
         base = max(runs, key=lambda run: run.right - run.left)
         line = [run for run in runs if abs(run.baseline - base.baseline) < base.size]
+        line = [run for run in line if run.right > run.left] or line
         left, right = min(run.left for run in line), max(run.right for run in line)
         for each in shown:
             each.runs.clear()

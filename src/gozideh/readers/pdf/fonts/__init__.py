@@ -36,6 +36,8 @@ class Font:
         self.monospaced = bool(_MONOSPACED.search(source.basefont))
         self.vertical = source.vertical
         self.single_byte = not isinstance(source, CIDFont)
+        self.true_spaces = fonts.by_browser
+        """Whether each space is a typed one, even where kerning covers it."""
         self.em = _em(source)
         self.strokes: set[int] = set()
         """Nameless glyphs that were seen to stretch words."""
@@ -64,8 +66,8 @@ class Font:
         text, forms = self.names.of(code, cid) or self._borrowed(code, cid) or (UNKNOWN, 0)
         forms = MEDIAL if text == KASHIDA else forms
         width = -self._source.vdisp(cid) if self.vertical else self._source.hdisp(cid)
-        if text == UNKNOWN and not width and self.names.has_whole_letters:
-            text = ""  # A vowel sign, which the word is read without.
+        if text == UNKNOWN and not width and self.names.is_vowel_sign(cid):
+            text = ""  # The word is read without it.
         self._glyphs[code] = Glyph(text, kind_of(text), width, forms, code)
         return self._glyphs[code]
 
@@ -96,6 +98,7 @@ class Fonts:
         self._document = document
         self._fonts: dict[int, Font] = {}
         self.by_word = "Microsoft" in producer and "Word" in producer
+        self.by_browser = producer.startswith("Skia")
         self.missing = Font(Source({}, {}), self)
 
     def get(self, entry: Any) -> Font:

@@ -21,7 +21,7 @@ from gozideh.readers.pdf.fonts.glyph import (
     kind_of,
     plain,
 )
-from gozideh.readers.pdf.fonts.outlines import HEIGHT_TOLERANCE, Letter, is_stroke, nearest
+from gozideh.readers.pdf.fonts.outlines import HEIGHT_TOLERANCE, Letter, is_small, is_stroke, nearest
 from gozideh.readers.pdf.fonts.program import Name, Outline, Program
 from gozideh.readers.pdf.fonts.stated import encoded, to_unicode
 
@@ -55,6 +55,12 @@ class Names:
         if stated is None or text == UNKNOWN:
             return self._by_outline(cid)
         return text, form_of(stated) or ISOLATED * (stated in self._isolated)
+
+    def is_vowel_sign(self, cid: int) -> bool:
+        """Whether a glyph is a small mark in a font that draws its letters with their dots."""
+        texts = set(self.stated.values())
+        outline = self._outline(cid) if any(map(form_of, texts)) and not _DOTLESS & texts else None
+        return outline is not None and is_small(outline)
 
     def _own(self, cid: int) -> Name | None:
         return self._program.name(self._number(cid)) if self._program else None
@@ -107,11 +113,6 @@ class Names:
             if self._program and is_arabic(text) and kind_of(plain(text)) == RIGHT
             if (bottom := self._program.bottom(self._number(code))) is not None
         }
-
-    @cached_property
-    def has_whole_letters(self) -> bool:
-        """Whether it has Arabic letters, and draws them with their dots."""
-        return any(map(form_of, self.stated.values())) and not _DOTLESS & {*self.stated.values()}
 
     @cached_property
     def _isolated(self) -> set[str]:

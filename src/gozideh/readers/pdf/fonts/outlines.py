@@ -45,6 +45,10 @@ def is_stroke(outline: Outline) -> bool:
     return bool(abs(heights.min()) < 0.06 and heights.max() < 0.15)
 
 
+def is_small(outline: Outline) -> bool:
+    return bool(outline.ends and np.ptp(outline.points, axis=0).max() < 0.35)
+
+
 def _same_extent(one: NDArray[np.float64], other: NDArray[np.float64]) -> bool:
     tops, bottoms = one.max(0) - other.max(0), one.min(0) - other.min(0)
     width, other_width = np.ptp(one[:, 0]), np.ptp(other[:, 0])

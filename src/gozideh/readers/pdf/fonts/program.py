@@ -76,7 +76,8 @@ class Program:
             names = [name for part in replaced if (name := self.name(part, depth + 1))]
             if len(names) == len(replaced) == 1:
                 texts += names[0].texts
-                forms |= form or names[0].forms
+                # A plain letter's substitute may be any of its forms.
+                forms |= form or names[0].forms * (names[0].forms != ISOLATED)
             elif len(names) == len(replaced):
                 texts.append("".join(name.texts[0] for name in names))
         return Name(texts, forms) if texts else None
@@ -136,6 +137,8 @@ class Program:
 def _substitutions(table: Any) -> Iterator[tuple[list[str], str]]:
     if table.LookupType == 1:
         yield from (([old], new) for old, new in table.mapping.items())
+    elif table.LookupType == 2:
+        yield from (([old], new[0]) for old, new in table.mapping.items() if len(new) == 1)
     elif table.LookupType == 3:
         yield from (([old], new) for old, many in table.alternates.items() for new in many)
     elif table.LookupType == 4:

@@ -7,19 +7,19 @@ from itertools import groupby
 from gozideh.readers.markup.notation import lowered, raised
 from gozideh.readers.pdf.drawing import Sheet
 from gozideh.readers.pdf.drawing.canvas import Run
-from gozideh.readers.pdf.fonts.glyph import DIGIT, INVISIBLE, ISOLATED, LEFT, NEUTRAL, RIGHT, SPACE
+from gozideh.readers.pdf.fonts.glyph import DIGIT, INVISIBLE, LEFT, NEUTRAL, RIGHT, SPACE
 from gozideh.readers.pdf.lines.bidi import in_reading_order
 from gozideh.readers.pdf.lines.line import Cell, Line
 from gozideh.readers.pdf.lines.order import in_order
 from gozideh.readers.pdf.lines.rows import rows_of
-from gozideh.readers.pdf.lines.spacing import WIDE, spaced
+from gozideh.readers.pdf.lines.spacing import WIDE, is_shaped, spaced
 
 _Row = list[tuple[str, Run]]
 """Runs from the left, each with the space before it."""
 
 
 def lines_of(sheet: Sheet, page: int) -> list[Line]:
-    shaped = any(run.forms > ISOLATED for run in sheet.runs)
+    shaped = is_shaped(sheet.runs)
     rows = [found for row in rows_of(sheet.runs) if (found := list(spaced(row, shaped)))]
     kinds = ["".join([run.kind * len(run.text) for _, run in row]) for row in rows]
     balance = sum(row.count(RIGHT) - row.count(LEFT) for row in kinds)
@@ -70,6 +70,9 @@ def _split(row: _Row) -> Iterator[_Row]:
 
 
 def _cell(row: _Row, main: Run, right_to_left: bool) -> Cell:
+    if all(run.baseline == main.baseline and run.kind != RIGHT for _, run in row) and not right_to_left:
+        text = "".join([space + run.text for space, run in row])
+        return Cell(" ".join(text.split()), row[0][1].left, row[-1][1].right)
     texts: list[str] = []
     kinds: list[str] = []
     baseline = main.baseline

@@ -65,7 +65,9 @@ def _is_off_baseline(run: Run, last: Run, rise: float, size: float) -> bool:
 def _fills(row: _Row, earlier: _Row) -> bool:
     """Whether a fragment belongs in a row that was drawn before: a link or a bullet may."""
     gap = max(row.left - earlier.right, earlier.left - row.right)
-    if gap > 0.6 * row.size or not 0.6 < row.size / earlier.size < 1.7:
+    # Two long pieces that only touch are the lines of two columns.
+    long = min(row.right - row.left, earlier.right - earlier.left) > 8 * row.size
+    if gap > (-3 if long else 0.5) * min(row.size, earlier.size) or not 0.6 < row.size / earlier.size < 1.7:
         return False
     first = next((run for run in row.runs if run.kind != SPACE), row.runs[0])
     middle = (first.left + first.right) / 2

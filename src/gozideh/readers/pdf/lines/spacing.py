@@ -6,6 +6,7 @@ from statistics import median
 
 from gozideh.readers.pdf.drawing.canvas import Run
 from gozideh.readers.pdf.fonts.glyph import (
+    DIGIT,
     INITIAL,
     INVISIBLE,
     ISOLATED,
@@ -32,11 +33,14 @@ _WIDE = 0.8
 _ALWAYS_WIDE = 3
 
 
-def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
-    """Each letter from the left, with what stands before it.
+def is_shaped(runs: list[Run]) -> bool:
+    """Whether the fonts know which letters are joined. Some pages join none, which is a fault."""
+    forms = [run.forms for run in runs if run.forms]
+    return sum(form & JOINS_NEXT > 0 for form in forms) > 0.15 * len(forms)
 
-    `shaped` is whether the page joins its letters: where it does not, their forms prove nothing.
-    """
+
+def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
+    """Each letter from the left, with what stands before it."""
     spaces = sorted((run.left, run.right) for run in row if run.kind == SPACE)
     pairs = []
     last, edge = None, 0.0
@@ -50,6 +54,10 @@ def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
             seen, covered = _spaces_between(spaces, last, edge, run) if spaces else (False, False)
             pairs.append((last, run, (run.left - edge) / max(run.size, last.size), seen, covered))
             last, edge = run, max(edge, run.right)
+    if not any(run.kind == RIGHT for run in row):
+        wide = _wide([pair[2] for pair in pairs if pair[3] or pair[2] > _CERTAIN])
+        yield from ((_between_words(a, b, gap, seen, wide), b) for a, b, gap, seen, _ in pairs)
+        return
     has_spaces = any(pair[3] for pair in pairs)
     certain = [
         gap
@@ -63,10 +71,8 @@ def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
     for left, right, gap, seen, covered in pairs:
         if left is right or (right.forms & JOINS_NEXT and _joins(right, left)):
             yield "", right
-        elif gap > wide:
-            yield WIDE, right
-        elif right.kind != RIGHT or not is_arabic(right.text):
-            yield " " if seen or gap > _USUAL else "", right
+        elif gap > _WIDE / 2 or right.kind != RIGHT or not is_arabic(right.text):
+            yield _between_words(left, right, gap, seen, wide), right
         elif shaped and _ends(right, left):
             half = HALF_SPACE if _is_letter(left) else ""
             yield " " if seen or gap > _AFTER_WORD_END else half, right
@@ -77,6 +83,12 @@ def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
             overprinted = covered and not has_spaces and certain and not right.forms
             half = HALF_SPACE if overprinted and _can_join(right) and _is_letter(left) else ""
             yield half, right
+
+
+def _between_words(left: Run, right: Run, gap: float, seen: bool, wide: float) -> str:
+    if gap > _WIDE / 2 and (gap > wide or _has_small_number(left, right)):
+        return WIDE
+    return " " if seen or gap > _USUAL else ""
 
 
 def _letters(row: list[Run]) -> list[Run]:
@@ -103,7 +115,9 @@ def _spaces_between(
         if start > right.left + 0.05 * right.size:
             break
         bare = min(end, right.left) - max(start, edge)
-        if bare > 0.02 * right.size and 2 * bare >= end - start:
+        if bare > right.size * (0.02 if 2 * bare >= end - start else _AFTER_WORD_END):
+            return True, False
+        if right.font.true_spaces and start > left.left:
             return True, False
         covered |= abs(start - edge) < 0.05 * right.size
     return False, covered
@@ -116,6 +130,13 @@ def _wide(gaps: list[float]) -> float:
     if min(gaps) < _WIDE:
         return max(_WIDE, 2.2 * median(gap for gap in gaps if gap < _WIDE))
     return _ALWAYS_WIDE if len(gaps) > 1 and max(gaps) < 1.1 * min(gaps) else _WIDE
+
+
+def _has_small_number(left: Run, right: Run) -> bool:
+    """A line's number may stand close to it."""
+    small, large = (left, right) if left.size < right.size else (right, left)
+    level = abs(left.baseline - right.baseline) < 0.05 * large.size
+    return level and small.kind == DIGIT and small.size < 0.8 * large.size
 
 
 def _ends(letter: Run, following: Run) -> bool:

@@ -15,6 +15,7 @@ _PERSIAN_SHAPES = str.maketrans("ھہى٠١٢٣٤٥٦٧٨٩", "ههی۰۱۲۳۴�
 # Some fonts use one glyph for "m" and for the Roman numeral, and TeX strikes "=" through for "≠".
 _NUMERAL = re.compile("[\u2160-\u217f]")
 _NEGATED = re.compile(" ?\u0338 ?([=<>≡∈⊂⊆∃])")
+_DECOMPOSED = re.compile("[اوي][\u0653-\u0655]")
 _ARABIC_SCRIPT = re.compile("[\u0600-\u06ff]")
 _JOINED = re.compile(r"[يك](?=[ء-ی])")
 _AS_PERSIAN = str.maketrans("يك", "یک")
@@ -35,6 +36,7 @@ def respelled(texts: list[str]) -> list[str]:
             text = " ".join(_IDLE.sub("", text).split())
         if _ARABIC_SCRIPT.search(text):
             text = _PERCENT.sub(r"\2\1", _STRETCH.sub("", text))
+            text = _DECOMPOSED.sub(lambda letter: normalize("NFC", letter[0]), text)
             text = _MIXED_NUMBER.sub(lambda number: number[0].translate(_PERSIAN_DIGITS), text)
             if is_persian:
                 text = text.translate(_PERSIAN_SHAPES)
