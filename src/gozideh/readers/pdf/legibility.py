@@ -19,7 +19,7 @@ def is_scrambled(text: str, shaped: bool) -> bool:
     text = text[:_SAMPLE]
     tokens = text.split()
     counts = Counter("".join(tokens))
-    total = counts.total() - counts["."] - counts["|"]
+    total = counts.total() - sum(counts[filler] for filler in "._-|…")
     readable = sum(n for char, n in counts.items() if char.isalnum() or char > "\u0900")
     spoiled = sum(UNKNOWN in token for token in tokens) if counts[UNKNOWN] else 0
     if spoiled > 0.2 * len(tokens) or (total > 100 and readable < 0.4 * total):

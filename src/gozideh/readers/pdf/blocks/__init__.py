@@ -60,6 +60,7 @@ def _title(paragraphs: list[Paragraph], stated: str, style: Style) -> Paragraph 
         for each in opening
         if each.kind == "paragraph" and each.words and not CONTENTS.fullmatch(each.text)
         if each.size > 1.15 * style.size and len(each.text) < _LONGEST_TITLE
+        if each.words < 12 or not each.text.endswith(".")
     ]
     named = (each for each in opening if each.text == stated)
     return next(named, None) or max(large, key=lambda each: round(each.size), default=None)

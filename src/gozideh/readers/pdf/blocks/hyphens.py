@@ -1,6 +1,7 @@
 """Words that the end of a line divides."""
 
 import re
+from functools import cached_property
 
 _WORD = re.compile(r"[\w-]+")
 _HYPHENS = ("-", "‐")
@@ -10,9 +11,13 @@ class Hyphens:
     """Tells a compound's hyphen from a divided word's, by the document's words and a dictionary."""
 
     def __init__(self, lines: list[str]) -> None:
-        self._words = set(_WORD.findall(" ".join(set(" ".join(lines).lower().split()))))
+        self._lines = lines
         # Most programs divide no words, and break a line only at a hyphen that was typed.
         self._divides = sum(line.endswith(_HYPHENS) for line in lines) > 1 + 0.02 * len(lines)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(_WORD.findall(" ".join(set(" ".join(self._lines).lower().split()))))
 
     def continued(self, above: str, below: str) -> str:
         """A line as it stands before the next: with a space, with its hyphen, or without it."""
@@ -33,6 +38,8 @@ class Hyphens:
 
 
 def is_word(word: str) -> bool:
+    if not word or not word.isascii():
+        return False
     from simplemma import is_known
 
-    return bool(word) and is_known(word, lang="en")
+    return is_known(word, lang="en")

@@ -56,8 +56,10 @@ def running_heads(pages: list[list[Line]], style: Style) -> set[Line]:
     """The pages' numbers and what their margins repeat. Other text there is marked as furniture."""
     edges = [line for page in pages for line in _edges(page, style)]
     # A number that was stamped on later may stand close to the text.
-    ends = [end(page, key=lambda x: x.baseline) for page in pages if page for end in (min, max)]
-    stamps = {line for line in ends if line.text.isdecimal()}.difference(edges)
+    outer = (
+        x for page in pages for x in page if not 0.15 < x.baseline / (x.page_height or 1) < 0.85
+    )
+    stamps = {line for line in outer if line.text.isdecimal()}.difference(edges)
     signatures = {line: _signatures(line) for line in (*edges, *stamps)}
     repeats = Counter(each for line in signatures for each in signatures[line])
     running = set()
@@ -76,8 +78,8 @@ def running_heads(pages: list[list[Line]], style: Style) -> set[Line]:
             running.add(line)
         elif not (sentence or large or NOTE_MARK.match(text) or CAPTION.match(text)):
             # On a single page nothing repeats, and only a short line's place can tell.
-            outer = min(line.baseline, line.page_height - line.baseline) < _MARGIN
-            if outer and (small or (len(pages) == 1 and len(text) < 50)):
+            outmost = min(line.baseline, line.page_height - line.baseline) < _MARGIN
+            if outmost and (small or (len(pages) == 1 and len(text) < 50)):
                 line.kind = "furniture"
     return running if len(running) < sum(map(len, pages)) else set()
 

@@ -95,11 +95,12 @@ def _is_filled(lines: list[Line], at: int) -> bool:
     size, left, right = line.size, line.left, line.right
     if right - left < _NARROWEST * size:
         return False
-    spare = [
-        left - other.left if line.right_to_left else other.right - right
-        for other in lines[max(0, at - 4) : at + 5]
-        if other is not line and 0.8 < other.size / size < 1.25 and other.overlaps(line)
-    ]
+    spare = []
+    for other in lines[max(0, at - 4) : at + 5]:
+        if other is not line and other.page == line.page and 0.8 < other.size / size < 1.25:
+            start, end = other.left, other.right
+            if start < right and left < end:
+                spare.append(left - start if line.right_to_left else end - right)
     if sum(abs(each) < 0.1 * size for each in spare) > 1:
         return True
     most = max(spare, default=0)

@@ -1,10 +1,7 @@
 """Fonts, which turn the codes that a page shows into glyphs with text."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, cached_property
-from itertools import groupby
-from operator import attrgetter
 from statistics import median
 from typing import Any
 
@@ -44,23 +41,24 @@ class Font:
 
     def _words(self, string: bytes) -> list[Glyph]:
         """The glyphs, with those of a left-to-right word as one: there are far fewer to place."""
-        glyphs = self.glyphs(string)
-        if len(glyphs) < 2:
-            return glyphs
         words = []
-        for kind, group in groupby(glyphs, attrgetter("kind")):
-            if kind == LEFT:
-                texts, _, widths, *_ = zip(*group, strict=True)
-                words.append(Glyph("".join(texts), LEFT, sum(widths), 0, 0, len(texts)))
-            else:
-                words += group
-        return words
+        text, width, length = "", 0.0, 0
+        for glyph in self.glyphs(string):
+            if glyph.kind == LEFT:
+                text, width, length = text + glyph.text, width + glyph.width, length + 1
+                continue
+            if length:
+                words.append(Glyph(text, LEFT, width, 0, 0, length))
+                text, width, length = "", 0.0, 0
+            words.append(glyph)
+        return [*words, Glyph(text, LEFT, width, 0, 0, length)] if length else words
 
     def glyphs(self, string: bytes) -> list[Glyph]:
-        codes: Iterable[tuple[int, int]] = zip(string, string, strict=True)
-        if isinstance(self._source, CIDFont):
-            codes = ((int.from_bytes(code), cid) for code, cid in self._source.cmap.decode(string))
-        return [self._glyphs.get(code) or self._glyph(code, cid) for code, cid in codes]
+        known = self._glyphs.get
+        if not isinstance(self._source, CIDFont):
+            return [known(code) or self._glyph(code, code) for code in string]
+        codes = [(int.from_bytes(code), cid) for code, cid in self._source.cmap.decode(string)]
+        return [known(code) or self._glyph(code, cid) for code, cid in codes]
 
     def _glyph(self, code: int, cid: int) -> Glyph:
         text, forms = self.names.of(code, cid) or self._borrowed(code, cid) or (UNKNOWN, 0)

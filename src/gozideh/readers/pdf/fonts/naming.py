@@ -21,12 +21,19 @@ from gozideh.readers.pdf.fonts.glyph import (
     kind_of,
     plain,
 )
-from gozideh.readers.pdf.fonts.outlines import HEIGHT_TOLERANCE, Letter, is_small, is_stroke, nearest
+from gozideh.readers.pdf.fonts.outlines import (
+    HEIGHT_TOLERANCE,
+    Letter,
+    is_small,
+    is_stroke,
+    nearest,
+)
 from gozideh.readers.pdf.fonts.program import Name, Outline, Program
 from gozideh.readers.pdf.fonts.stated import encoded, to_unicode
 
 # Letters that share glyphs, and brackets, which are mirrored on purpose.
 _ALIKE = str.maketrans("يىكھہە)]}»›>", "ییکههه([{«‹<")
+_ALPHABET = frozenset("آابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهیـ")
 _DOTLESS = frozenset("ٮٯڡ")
 """Some fonts draw a letter as one of these, and its dots as another glyph."""
 
@@ -127,29 +134,35 @@ class Names:
         """Whether the names of digits that the font itself does not confirm are in doubt."""
         if not isinstance(self._source, CIDFont) or not (self._by_word or self._has_arabic):
             return False
-        digits = sorted((code, text) for code, text in self.stated.items() if text.isdecimal())
+        digits = sorted((code, text) for code, text in self.stated.items() if _is_digit(text))
         owns = [self._own(code) for code, _ in digits]
         named = zip(digits, owns, strict=True)
         if any(own and _believed(text, own.texts) != text for (_, text), own in named):
             return True
         if self._by_word:  # It keeps the font's glyph numbers, in which digits stand in order.
             return any(
-                later - code < 10 and text[0] >= other[0] and int(text) >= int(other)
+                later - code < 10
+                and abs(ord(other) - ord(text)) < 10
+                and ord(other) - ord(text) != later - code
                 for (code, text), (later, other) in pairwise(digits)
             )
         return len({text for _, text in digits}) < len(digits) and not all(owns)
+
+
+def _is_digit(text: str) -> bool:
+    return len(text) == 1 and text.isdecimal()
 
 
 def _believed(stated: str, own: list[str]) -> str:
     """The PDF's name for a glyph, unless the font uses that glyph only for something else."""
     if stated.translate(_ALIKE) in (text.translate(_ALIKE) for text in own):
         return stated
-    if len(stated) == 1 and stated.isdecimal():
-        values = [int(text) for text in own if len(text) == 1 and text.isdecimal()]
+    if _is_digit(stated):
+        values = [int(text) for text in own if _is_digit(text)]
         if values:  # The font's value, in the PDF's script.
             value = int(stated) if int(stated) in values else values[0]
             return chr(ord(stated) - int(stated) + value)
-    text = own[0]
+    text = next((text for text in own if text in _ALPHABET), own[0])
     if stated == UNKNOWN:
         return text
     if (text in _DOTLESS or text in "ںى") and is_arabic(stated):

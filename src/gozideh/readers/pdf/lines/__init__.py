@@ -1,10 +1,11 @@
 """A page's runs as lines of text in reading order."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from gozideh.readers.markup.notation import lowered, raised
+from gozideh.readers.markup import notation
 from gozideh.readers.pdf.drawing import Sheet
 from gozideh.readers.pdf.drawing.canvas import Run
 from gozideh.readers.pdf.fonts.glyph import DIGIT, INVISIBLE, LEFT, NEUTRAL, RIGHT, SPACE
@@ -51,17 +52,24 @@ def lines_of(sheet: Sheet, page: int) -> list[Line]:
 
 def _main_run(row: _Row) -> Run:
     """A run in the row's own size and font, and on its baseline."""
-    styles: dict[tuple[float, float, object], list[Run]] = {}
+    styles: dict[tuple[float, float, object], Run] = {}
+    widths: dict[tuple[float, float, object], float] = defaultdict(float)
     for _, run in row:
-        styles.setdefault((run.size, run.baseline, run.font), []).append(run)
-    main = max(styles.values(), key=lambda runs: sum([run.right - run.left for run in runs]))[0]
+        style = run.size, run.baseline, run.font
+        styles[style] = run
+        widths[style] += run.right - run.left
+    main = styles[max(widths, key=widths.__getitem__)]
     # Small capitals may fill most of a line, and an index may be longer than its word.
-    for run, *_ in styles.values():
+    for run in styles.values():
         if 1.15 < run.size / main.size < 1.8:
             level = abs(run.baseline - main.baseline) < 0.1 * run.size
-            if main.text.isupper() if level else len(row) < 12:
+            if _is_capitals(row, main.size) if level else len(row) < 12:
                 return run
     return main
+
+
+def _is_capitals(row: _Row, size: float) -> bool:
+    return "".join(run.text for _, run in row if run.size == size).isupper()
 
 
 def _split(row: _Row) -> Iterator[_Row]:
@@ -70,7 +78,10 @@ def _split(row: _Row) -> Iterator[_Row]:
 
 
 def _cell(row: _Row, main: Run, right_to_left: bool) -> Cell:
-    if all(run.baseline == main.baseline and run.kind != RIGHT for _, run in row) and not right_to_left:
+    if (
+        all(run.baseline == main.baseline and run.kind != RIGHT for _, run in row)
+        and not right_to_left
+    ):
         text = "".join([space + run.text for space, run in row])
         return Cell(" ".join(text.split()), row[0][1].left, row[-1][1].right)
     texts: list[str] = []
@@ -83,7 +94,7 @@ def _cell(row: _Row, main: Run, right_to_left: bool) -> Cell:
             script = "".join(gap + run.text for gap, run in pairs).strip()
             # An exponent goes with what is at its left, and a note's mark goes with the text.
             kind = DIGIT if not space and kinds and kinds[-1] in (LEFT, DIGIT) else NEUTRAL
-            written = (raised if level > 0 else lowered)(script)
+            written = (notation.raised if level > 0 else notation.lowered)(script)
             pairs = [(space, replace(pairs[0][1], text=written, kind=kind))]
         for space, run in pairs:
             if space:
@@ -91,8 +102,8 @@ def _cell(row: _Row, main: Run, right_to_left: bool) -> Cell:
                 kinds.append(SPACE if space.isspace() else INVISIBLE)
             texts.append(run.text)
             kinds.append(run.kind)
-    text = " ".join(in_reading_order(texts, "".join(kinds), right_to_left).split())
-    return Cell(text, row[0][1].left, row[-1][1].right)
+    text = notation.spaced(in_reading_order(texts, "".join(kinds), right_to_left))
+    return Cell(" ".join(text.split()), row[0][1].left, row[-1][1].right)
 
 
 def _level(run: Run, main: Run) -> int:

@@ -67,7 +67,10 @@ def _fills(row: _Row, earlier: _Row) -> bool:
     gap = max(row.left - earlier.right, earlier.left - row.right)
     # Two long pieces that only touch are the lines of two columns.
     long = min(row.right - row.left, earlier.right - earlier.left) > 8 * row.size
-    if gap > (-3 if long else 0.5) * min(row.size, earlier.size) or not 0.6 < row.size / earlier.size < 1.7:
+    if (
+        gap > (-3 if long else 0.5) * min(row.size, earlier.size)
+        or not 0.6 < row.size / earlier.size < 1.7
+    ):
         return False
     first = next((run for run in row.runs if run.kind != SPACE), row.runs[0])
     middle = (first.left + first.right) / 2

@@ -67,6 +67,9 @@ def with_accents(row: list[Run]) -> list[Run]:
     for sign in signs:
         middle = (sign.left + sign.right) / 2 + 0.05 * sign.size * (sign.kind == MARK)
         base = next((run for run in letters if run.left <= middle <= run.right), None)
+        if base is None and sign.kind == MARK:
+            reach = 0.4 * sign.size
+            base = next((x for x in letters if x.left - reach < middle < x.right + reach), None)
         if base is None or (sign.kind == ACCENT and base.kind == RIGHT):
             sign.kind = NEUTRAL
             rest.append(sign)

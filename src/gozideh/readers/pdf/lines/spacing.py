@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from statistics import median
 
 from gozideh.readers.pdf.drawing.canvas import Run
@@ -51,12 +52,19 @@ def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
             pairs.append((run, run, 0.0, False, False))
             last, edge = run, run.right
         else:
-            seen, covered = _spaces_between(spaces, last, edge, run) if spaces else (False, False)
-            pairs.append((last, run, (run.left - edge) / max(run.size, last.size), seen, covered))
-            last, edge = run, max(edge, run.right)
+            seen = covered = False
+            # Joined letters touch, and most are joined.
+            if spaces and not (run.forms & JOINS_NEXT and abs(run.left - edge) < 0.2):
+                seen, covered = _spaces_between(spaces, last, edge, run)
+            size = run.size if run.size > last.size else last.size
+            pairs.append((last, run, (run.left - edge) / size, seen, covered))
+            last, edge = run, run.right if run.right > edge else edge
     if not any(run.kind == RIGHT for run in row):
         wide = _wide([pair[2] for pair in pairs if pair[3] or pair[2] > _CERTAIN])
-        yield from ((_between_words(a, b, gap, seen, wide), b) for a, b, gap, seen, _ in pairs)
+        yield from (
+            (_between_words(a, b, gap, seen or gap > _USUAL, wide), b)
+            for a, b, gap, seen, _ in pairs
+        )
         return
     has_spaces = any(pair[3] for pair in pairs)
     certain = [
@@ -72,7 +80,7 @@ def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
         if left is right or (right.forms & JOINS_NEXT and _joins(right, left)):
             yield "", right
         elif gap > _WIDE / 2 or right.kind != RIGHT or not is_arabic(right.text):
-            yield _between_words(left, right, gap, seen, wide), right
+            yield _between_words(left, right, gap, seen or gap > min(least, _USUAL), wide), right
         elif shaped and _ends(right, left):
             half = HALF_SPACE if _is_letter(left) else ""
             yield " " if seen or gap > _AFTER_WORD_END else half, right
@@ -81,14 +89,14 @@ def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
         else:
             # Where spaces are only gaps, a space that the next letter covers is a half-space.
             overprinted = covered and not has_spaces and certain and not right.forms
-            half = HALF_SPACE if overprinted and _can_join(right) and _is_letter(left) else ""
+            half = HALF_SPACE if overprinted and _can_join(right.text) and _is_letter(left) else ""
             yield half, right
 
 
-def _between_words(left: Run, right: Run, gap: float, seen: bool, wide: float) -> str:
+def _between_words(left: Run, right: Run, gap: float, apart: bool, wide: float) -> str:
     if gap > _WIDE / 2 and (gap > wide or _has_small_number(left, right)):
         return WIDE
-    return " " if seen or gap > _USUAL else ""
+    return " " if apart else ""
 
 
 def _letters(row: list[Run]) -> list[Run]:
@@ -141,7 +149,7 @@ def _has_small_number(left: Run, right: Run) -> bool:
 
 def _ends(letter: Run, following: Run) -> bool:
     """Whether a letter that could join the next one is drawn as not joining it."""
-    if letter.kind != RIGHT or letter.forms & JOINS_NEXT or not _can_join(letter):
+    if letter.kind != RIGHT or letter.forms & JOINS_NEXT or not _can_join(letter.text):
         return False
     if following.forms and not following.forms & ~JOINS_PREVIOUS:
         return False
@@ -155,8 +163,9 @@ def _joins(letter: Run, following: Run) -> bool:
     return bool(possible and not (letter.forms & ~JOINS_NEXT and following.forms & ~JOINS_PREVIOUS))
 
 
-def _can_join(letter: Run) -> bool:
-    last = next((char for char in reversed(letter.text) if char.isalpha()), "")
+@lru_cache(maxsize=4096)
+def _can_join(text: str) -> bool:
+    last = next((char for char in reversed(text) if char.isalpha()), "")
     return last in _DUAL_JOINING
 
 

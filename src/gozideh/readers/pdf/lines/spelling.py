@@ -6,12 +6,15 @@ from unicodedata import normalize
 
 from gozideh.readers.pdf.lines.bidi import with_brackets_facing
 
-_STRETCH = re.compile(r"(?<=[^\Wـ]|[\u064b-\u0652])(?:ـ++(?=[\w\u064b-\u0652])|ــ++)")
+# Between digits or spaces a kashida is a dash, and after heh alone it marks a Hijri year.
+_STRETCH = re.compile(
+    r"(?<=[^\W\d_ـه]|[\u064b-\u0652])ـ+|(?<=ه)ـ++(?=[^\W\d])|(?<!\S)ـ++(?=[^\W\d])"
+)
 _IDLE = re.compile(r"[\u200b\u200e\u200f\ufeff]|(?<!\S)\u200c+|\u200c(?![^\s\u200c])")
 _PERCENT = re.compile(r"(?<![\w%٪])([%٪])(\d++(?:[./٫]\d++)?+)(?![%٪])")
 _MIXED_NUMBER = re.compile(r"(?<!\d)(?=[0-9٠-٩]*+[۰-۹])\d{2,}+")
 _PERSIAN_DIGITS = str.maketrans("0123456789٠١٢٣٤٥٦٧٨٩", "۰۱۲۳۴۵۶۷۸۹" * 2)
-_PERSIAN_SHAPES = str.maketrans("ھہى٠١٢٣٤٥٦٧٨٩", "ههی۰۱۲۳۴۵۶۷۸۹")
+_PERSIAN_SHAPES = str.maketrans("ھہەى٠١٢٣٤٥٦٧٨٩", "هههی۰۱۲۳۴۵۶۷۸۹")
 # Some fonts use one glyph for "m" and for the Roman numeral, and TeX strikes "=" through for "≠".
 _NUMERAL = re.compile("[\u2160-\u217f]")
 _NEGATED = re.compile(" ?\u0338 ?([=<>≡∈⊂⊆∃])")
@@ -26,7 +29,7 @@ def respelled(texts: list[str]) -> list[str]:
     whole = "".join(text for text in texts if not text.isascii())
     counts = Counter(whole)
     persian = sum(map(counts.__getitem__, "پچژگی"))
-    is_persian = persian > 3 * sum(map(counts.__getitem__, "ةےٹڈڑںێۆڵ"))
+    is_persian = persian > 5 * sum(map(counts.__getitem__, "ةےٹڈڑںێۆڵ"))
     final_arabic = len(re.findall(r"ي\b", whole))
     spelled = []
     for text in with_brackets_facing(texts):
@@ -35,7 +38,8 @@ def respelled(texts: list[str]) -> list[str]:
             text = _NEGATED.sub(lambda sign: normalize("NFC", f" {sign[1]}\u0338"), text)
             text = " ".join(_IDLE.sub("", text).split())
         if _ARABIC_SCRIPT.search(text):
-            text = _PERCENT.sub(r"\2\1", _STRETCH.sub("", text))
+            text = _PERCENT.sub(r"\2\1", _STRETCH.sub("", text) if "ـ" in text else text)
+            text = text.replace("االله", "الله")  # The ligature's code includes an alef.
             text = _DECOMPOSED.sub(lambda letter: normalize("NFC", letter[0]), text)
             text = _MIXED_NUMBER.sub(lambda number: number[0].translate(_PERSIAN_DIGITS), text)
             if is_persian:
