@@ -6,6 +6,7 @@ from itertools import accumulate, chain
 
 import numpy as np
 
+from gozideh.analysis.query import Match
 from gozideh.core.document import BlockKind, Document, check_count
 from gozideh.lang import Language, by_code, detect
 from gozideh.numeric.arrays import Groups, Ints, find, group
@@ -129,6 +130,11 @@ class Analysis:
     def query(self) -> Tokens:
         """One text, with no tokens if there is no query."""
         return self.tokenize([self._query])
+
+    @cached_property
+    def match(self) -> Match:
+        """Where the query's terms are."""
+        return Match(self, self._query)
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
         """Other texts, such as cue phrases, as tokens that match the documents' own."""

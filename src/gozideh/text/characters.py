@@ -46,14 +46,7 @@ class Runs(NamedTuple):
 
 def scan(text: str) -> Runs:
     codes = np.frombuffer(f" {text}  ".encode("utf-32-le", "surrogatepass"), "<u4")
-    values = _VALUES.take(codes)
-    kinds = values.astype(np.uint16)
-    if not kinds.all():
-        new = (kinds == 0).nonzero()[0]
-        for code in set(codes[new].tolist()):
-            _VALUES[code] = _value(chr(code))
-        kinds[new] = values[new] = _VALUES.take(codes[new])
-
+    values, kinds = _values_and_kinds(codes)
     trios = kinds[:-2] << _KIND_BITS
     trios |= kinds[1:-1]
     trios <<= _KIND_BITS
@@ -69,6 +62,24 @@ def scan(text: str) -> Runs:
     values *= _POWERS[: len(values)]
     sums = np.add.accumulate(values, out=values)
     return Runs(starts, ends, (sums.take(ends) - sums.take(starts)) * _INVERSES.take(starts), roles)
+
+
+def letter_codes(text: str) -> NDArray[np.uint16]:
+    """A small hash of each letter's or digit's fold, and 0 for any other character."""
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    values, kinds = _values_and_kinds(codes)
+    return (values >> 16).astype(np.uint16) * _IS_LETTER.take(kinds)
+
+
+def _values_and_kinds(codes: NDArray[np.uint32]) -> tuple[NDArray[np.uint64], NDArray[np.uint16]]:
+    values = _VALUES.take(codes)
+    kinds = values.astype(np.uint16)
+    if not kinds.all():
+        new = (kinds == 0).nonzero()[0]
+        for code in set(codes[new].tolist()):
+            _VALUES[code] = _value(chr(code))
+        kinds[new] = values[new] = _VALUES.take(codes[new])
+    return values, kinds
 
 
 def _value(character: str) -> int:
@@ -123,5 +134,6 @@ _VALUES = np.zeros(0x110000, np.uint64)
 """By code point, filled as characters are met."""
 # No character has the kind 0, so any example may stand in its place.
 _ROLES = np.array([_role(*kinds) for kinds in product(" " + _KINDS, repeat=3)], np.uint16)
+_IS_LETTER = np.array([kind in "aA0" for kind in " " + _KINDS])
 _BASE = 0x9E3779B97F4A7C15
 _POWERS, _INVERSES = _powers(_BASE), _powers(pow(_BASE, -1, 1 << 64))

@@ -1,0 +1,105 @@
+"""Where a query's terms are in an input. Whatever obeys a query starts from here."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gozideh.lang import Flag
+from gozideh.numeric.arrays import Bools, Floats32, Ints, find
+from gozideh.text.tokens import Tokens
+
+if TYPE_CHECKING:
+    from gozideh.analysis import Analysis
+
+_MOST_TERMS = 64
+"""A query that is a whole text is matched by its rarest terms."""
+_COMMONEST = 17
+"""A little above the top of the scale of commonness, so that every term weighs something."""
+_LEAST_SHARE = 0.15
+"""Of the query's weight. Less is a chance meeting of a common word or two."""
+_STOP, _AFFIX = Flag.STOP.value, Flag.AFFIX.value
+
+
+class Match:
+    """A query's terms are its content words, or all its words if it has none."""
+
+    def __init__(self, analysis: "Analysis", text: str) -> None:
+        self._analysis, self.text = analysis, text
+        self.query = query = analysis.query
+        keys, flags, common = query.key.tolist(), query.flags.tolist(), query.commonness.tolist()
+        asked = [at for at, own in enumerate(flags) if not own & _STOP]
+        asked = asked or [at for at, own in enumerate(flags) if not own & _AFFIX]
+        first = {keys[at]: at for at in reversed(asked)}
+        rarest = sorted(first.values(), key=common.__getitem__)[:_MOST_TERMS]
+        self.places: Ints = np.array(sorted(rarest, key=keys.__getitem__), np.int64)
+        """(terms,): the token of the query that first has each."""
+        self.keys: Ints = query.key.take(self.places)
+        """(terms,), sorted."""
+        rarity = _COMMONEST - query.commonness.take(self.places).astype(np.float32)
+        self.weights: Floats32 = rarity / rarity.sum()
+        """(terms,): each one's share of the query, by how rare it is in the language."""
+        self.hits, self.hit_terms = self.find(analysis.tokens)
+        """The tokens of the sentences that are terms of the query, and which term each is."""
+
+    def find(self, tokens: Tokens) -> tuple[Ints, Ints]:
+        """Which of some tokens are terms of the query, and which term each is."""
+        # Looking up the low bits first spares nearly every token the search.
+        possible = np.zeros(1 << 12, np.bool_)
+        possible[self.keys & 0xFFF] = True
+        hits = possible.take(tokens.key & 0xFFF).nonzero()[0]
+        terms = find(self.keys, tokens.key.take(hits))
+        found = terms >= 0
+        return hits[found], terms[found]
+
+    def held_by(self, tokens: Tokens) -> Bools:
+        """(terms, texts): which of some texts have each term."""
+        return self._table(tokens, *self.find(tokens))
+
+    @cached_property
+    def sentences(self) -> Bools:
+        """(terms, sentences)"""
+        return self._table(self._analysis.tokens, self.hits, self.hit_terms)
+
+    @cached_property
+    def titles(self) -> Bools:
+        """(terms, documents)"""
+        return self.held_by(self._analysis.titles)
+
+    @cached_property
+    def documents(self) -> Bools:
+        """(terms, documents): in a sentence or in the title."""
+        analysis, held = self._analysis, self.titles.copy()
+        held[self.hit_terms, analysis.document.take(analysis.tokens.owner.take(self.hits))] = True
+        return held
+
+    @cached_property
+    def counts(self) -> Ints:
+        """(sentences,): how many of the terms each has."""
+        counts: Ints = self.sentences.sum(axis=0)
+        return counts
+
+    @cached_property
+    def about(self) -> Bools:
+        """(documents,): which hold enough of the query to be about it."""
+        about: Bools = self.weights @ self.documents >= _LEAST_SHARE
+        return about
+
+    @cached_property
+    def verbatim(self) -> Ints:
+        """The sentences that have the whole query as it is written, but for folding."""
+        tokens, query = self._analysis.tokens, self.query
+        starts = self.hits[self.hit_terms == 0] - self.places[:1]
+        starts = starts[(starts >= 0) & (starts + len(query) <= len(tokens))]
+        for at in range(len(query)):
+            if not len(starts):
+                return starts
+            starts = starts[tokens.key[starts + at] == query.key[at]]
+            starts = starts[tokens.letters[starts + at] == query.letters[at]]
+        owners = tokens.owner[starts]
+        return np.unique(owners[owners == tokens.owner[starts + len(query) - 1]])
+
+    def _table(self, tokens: Tokens, hits: Ints, terms: Ints) -> Bools:
+        table = np.zeros((len(self.keys), len(tokens.sizes)), np.bool_)
+        table[terms, tokens.owner.take(hits)] = True
+        return table
