@@ -36,6 +36,7 @@ def read(request, saved, make):
         ("خبر", "شرح", "نام خبرگزاری", "تاریخ درج", "کد مطلب"),
         ("عنوان مطلب", "خبر", "نام منبع", "زمان", "شناسه پست"),
         ("تيتر اصلي", "متن کامل خبر", "نام رسانه", "تاریخ بارگذاری", "کد"),
+        ("خبر", "متن", "پایگاه خبری", "publication", "کد"),
         ("story", "what happened", "Publisher Name", "when", "post_id"),
         ("postTitle", "description", "site_name", "Date (UTC)", "_id"),
     ],

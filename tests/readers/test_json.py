@@ -64,6 +64,18 @@ def test_unix_time(stamp):
     )
 
 
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"شرح": "It rose at night.", "documents": ["scan 1.pdf"]},
+        {"title": "Flood", "content": [{"type": "p", "text": "It rose at night."}]},
+    ],
+)
+def test_lists_inside_an_article(one, record):
+    document = one("a.json", json.dumps(record))
+    assert (document.text, document.title) == ("It rose at night.", record.get("title"))
+
+
 def test_half_an_emoji(one):
     assert one("a.json", r'{"text": "Cut \ud83d"}').text == "Cut \ufffd"
 

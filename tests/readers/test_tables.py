@@ -133,6 +133,11 @@ def test_any_table_that_is_properly_quoted(make, texts, header, separator):
     assert [document.text for document in documents] == texts
 
 
+def test_stray_quotes_in_other_cells_and_among_short_rows(saved):
+    content = 'id\ttext\tsource\n1\t"One.\tA"\n2\t"Two.\tB\n3\tThree.\n4\tIt is 4"\tC\n'
+    assert [d.source for d in saved("a.tsv", content)] == ['A"', "B", None, "C"]
+
+
 def test_a_stray_quote_spoils_no_other_row(saved):
     content = 'id\ttext\n1\t"One.\n\tTwo ""said""."\n2\t"No," she said.\n'
     assert [d.text for d in saved("a.tsv", content)] == ['One.\n\tTwo "said".', '"No," she said.']

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import dropwhile, islice
+from itertools import dropwhile, islice, pairwise
 
 from gozideh.core import limits
 from gozideh.core.document import Document, check_count
@@ -80,7 +80,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         try:
             for row in reader:
                 end = offset + reader.line_num
-                if end - start > 1 and _are_rows(lines[start:end], separator, cells or len(row)):
+                is_joined = end - start > 1 or (separator == "\t" and len(row) < cells)
+                if is_joined and _are_rows(lines[start:end], separator, cells or len(row)):
                     break
                 yield end, row
                 start, cells = end, max(cells, len(row))
@@ -99,16 +100,18 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _are_rows(lines: list[str], separator: str, count: int) -> bool:
     """Whether two quotes are strays, and the lines between them are rows of `count` cells."""
-    first, *others = [line.split(separator) for line in lines if line.strip()]
-    if count < 2 or not others or any(len(cells) != count for cells in (first, *others)):
+    rows = [line.split(separator) for line in lines if line.strip()]
+    is_even = all(len(cells) == count for cells in rows)
+    numbers = [
+        int(first) for first, *rest in rows if rest and first.isdecimal() and len(first) < 20
+    ]
+    is_numbered = len(numbers) == len(rows) > 1 and all(a < b for a, b in pairwise(numbers))
+    if count < 2 or not rows:
         return False
     if separator == "\t":  # A paragraph may be indented with one.
-        return all(cells[0].strip() for cells in others)
-    # Prose has commas, so only rows that are numbered in order are sure.
-    numbers = [cells[0] for cells in (first, *others)]
-    return all(number.isdecimal() and len(number) < 20 for number in numbers) and all(
-        int(number) == int(numbers[0]) + place for place, number in enumerate(numbers)
-    )
+        return is_numbered or (is_even and all(cells[0].strip() for cells in rows[1:]))
+    # Prose has commas, so only rows that are numbered one by one are sure.
+    return is_even and is_numbered and numbers[-1] - numbers[0] == len(numbers) - 1
 
 
 def _unquoted(cell: str) -> str:

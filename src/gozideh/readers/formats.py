@@ -116,6 +116,5 @@ def _opens_with_header(opening: str, options: ReadOptions) -> bool:
     from gozideh.readers.records.names import TEXT_ROLES, role_of
     from gozideh.readers.table import known_names
 
-    roles = set(map(role_of, names))
-    has_text = options.text_column or not roles.isdisjoint((*TEXT_ROLES, "prose"))
-    return bool(has_text) and known_names(names, options) > 1
+    is_named = options.text_column or any(role_of(name) in TEXT_ROLES for name in names)
+    return known_names(names, options) > (1 if is_named else 2)

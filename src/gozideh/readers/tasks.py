@@ -1,5 +1,6 @@
 """A task: documents to summarise, with a budget and what people wrote for them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,7 +11,10 @@ from gozideh.core.options import DEFAULT_READING, NAMED_FIELDS, ReadOptions
 from gozideh.readers.file import ColumnsUsed, Warn
 from gozideh.readers.records import chosen_for, has_text, read_record, values
 from gozideh.readers.records.columns import by_name
+from gozideh.readers.records.names import role_of
 from gozideh.readers.records.values import flattened, is_filled
+
+_FILE_NAME = re.compile(r".{1,300}\.\w{2,4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +95,10 @@ def is_task(record: object, options: ReadOptions = DEFAULT_READING) -> bool:
     """Beside a text of its own, a record's `documents` are its attachments."""
     if not isinstance(record, Mapping) or not isinstance(record.get("documents"), list):
         return False
-    return not has_text({k: v for k, v in record.items() if is_filled(v)}, options)
+    filled = {name: value for name, value in record.items() if is_filled(value)}
+    names_files = all(isinstance(x, str) and _FILE_NAME.fullmatch(x) for x in record["documents"])
+    has_prose = any(role_of(name) == "prose" for name in filled)
+    return not has_text(filled, options) and not (has_prose and names_files)
 
 
 def id_of(record: object, options: ReadOptions = DEFAULT_READING) -> DocumentId | None:

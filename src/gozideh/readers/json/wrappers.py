@@ -24,7 +24,10 @@ def records_in(value: Any, file: File) -> list[Any] | None:
         return list(value["documents"])
     if rows := _by_column(value, file):
         return rows
-    if has_text({k: v for k, v in value.items() if isinstance(v, str)}, file.options):
+    if _has_own_text(value, file):
+        return None
+    roles = {role_of(name) for name, item in value.items() if _is_blocks(item)}
+    if "text" in roles and "title" in map(role_of, value):
         return None
     if all(isinstance(item, dict) and _has_own_text(item, file) for item in value.values()):
         return [{"id": key} | item for key, item in value.items()]
@@ -77,6 +80,10 @@ def _is_article(item: object, file: File) -> bool:
     return isinstance(item, dict) and (
         is_task(item, file.options) or has_text(flattened(item), file.options) or _size([item]) > 0
     )
+
+
+def _is_blocks(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(x, dict) and "type" in x for x in value)
 
 
 def _has_own_text(item: dict[str, Any], file: File) -> bool:

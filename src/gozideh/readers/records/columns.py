@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 
-from gozideh.core.errors import InputError
+from gozideh.core.errors import InputError, UsageError
 from gozideh.core.options import NAMED_FIELDS, ReadOptions
 from gozideh.readers.file import some_of
 from gozideh.readers.records.names import TEXT_ROLES, fold_name, has_word, meaning_of, role_of
@@ -15,6 +15,8 @@ Choice = dict[str, list[str]]
 filled counts. "time" completes the date."""
 
 _MUCH_LONGER = 3
+_LONGEST_HEADLINE = 160
+"""In characters."""
 
 
 @lru_cache(maxsize=32)
@@ -31,16 +33,19 @@ def choose(columns: Mapping[str, Column], options: ReadOptions, *, is_table: boo
     for wanted in options.columns.values():
         _check(wanted, list(columns))
     choice = _given(list(columns), options)
+    if choice.get("text") == []:
+        raise UsageError("--text-column must name a column")
 
     def settle(field: str, pick: Callable[[Mapping[str, Column]], list[str]]) -> None:
         if field not in choice:
             choice[field] = pick({name: columns[name] for name in _free(columns, choice)})
 
     settle("text", lambda free: _text(free, is_table))
+    text = columns[choice["text"][0]]
     settle("lead", lambda free: [n for n in _named(free, "lead") if free[n].has_phrases][:1])
     settle("date", _date)
     settle("time", lambda free: [n for n in _named(free, "time") if free[n].has_times][:1])
-    settle("title", lambda free: _named(free, "title") or _headlines(free))
+    settle("title", lambda free: _named(free, "title") or _headlines(free, text))
     # «منبع» often holds a link, beside a column with the agency's name.
     settle("source", lambda free: sorted(_named(free, "source"), key=lambda n: free[n].has_links))
     settle("id", lambda free: _named(free, "id"))
@@ -110,7 +115,11 @@ def _text(columns: Mapping[str, Column], is_table: bool) -> list[str]:
     if sure:
         full = [name for name in sure if columns[name].has_sentences]
         if not is_table:
-            return list(dict.fromkeys([*full, *sure, *named]))
+            best = (full or sure)[0]
+            return [
+                best,
+                *(n for n in named if n != best and not _heads(columns[n], columns[best])),
+            ]
         return _one_of(full or sure, columns)
     possible = [name for name in columns if role_of(name) in (*TEXT_ROLES, "prose", None)]
     stand_ins = _named(columns, "lead", "summary")
@@ -150,7 +159,7 @@ def _date(columns: Mapping[str, Column]) -> list[str]:
     others = [
         name
         for name, column in columns.items()
-        if role_of(name) in (None, "time")
+        if role_of(name) in (None, "time", "source")  # "publication" may be either.
         and not has_word(name, "other_words")
         and "." not in name  # "user.created_at" is the user's.
         and (has_word(name, "date_words") or not column.has_numbers)
@@ -165,15 +174,20 @@ def _has_digits(column: Column) -> bool:
     return any(any(map(str.isdecimal, text)) for text in column.texts)
 
 
-def _headlines(columns: Mapping[str, Column]) -> list[str]:
+def _headlines(columns: Mapping[str, Column], text: Column) -> list[str]:
     found = [
         name
         for name, column in columns.items()
-        if (role_of(name) == "article" or is_numbered(name))
-        and column.has_phrases
-        and not column.has_sentences
+        if (role_of(name) in TEXT_ROLES or (is_numbered(name) and not column.has_sentences))
+        and _heads(column, text)
     ]
     return found if len(found) == 1 else []
+
+
+def _heads(column: Column, text: Column) -> bool:
+    """Whether a column has a short line beside each text, and does not stand in for it."""
+    is_short = column.length < min(_LONGEST_HEADLINE, text.length)
+    return column.has_phrases and is_short and len(column.cells) >= len(text.cells)
 
 
 def no_text(names: Sequence[str], wanted: str | None) -> InputError:

@@ -35,8 +35,9 @@ def is_filled(value: object) -> bool:
 
 
 def text_of(value: object) -> str:
-    if isinstance(value, list) and all(isinstance(paragraph, str) for paragraph in value):
-        value = "\n\n".join(value)
+    if isinstance(value, list):  # of paragraphs, or of blocks such as {"type": "p", "text": ...}
+        texts = [item.get("text", item) if isinstance(item, dict) else item for item in value]
+        value = "\n\n".join(texts) if all(isinstance(text, str) for text in texts) else value
     if not isinstance(value, str | None):
         raise InputError(f"the text must be a string, not {kind_of(value)}")
     return whole(value or "")

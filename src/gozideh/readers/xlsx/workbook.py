@@ -38,7 +38,7 @@ class Workbook:
         self._archive = archive
         self._members = {_key(member.filename): member for member in archive.infolist()}
         self._cells = self._size = 0
-        main = next((path for kind, path in self._links("").values() if kind == "officeDocument"))
+        main = dict(self._links("").values()).get("officeDocument", "xl/workbook.xml")
         links = self._links(main)
         paths = dict(links.values())
         self.sheets: list[Sheet] = []
