@@ -29,6 +29,13 @@ def upload(name, text):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
 
 
+def add_document(app, document):
+    """As if a reader had found it in a file."""
+    reading = {"documents": [document], "warnings": [], "columns": {}}
+    app.route("**/read?*", lambda route: route.fulfill(json=reading))
+    app.set_input_files("#picker", [upload("any.txt", "")])
+
+
 def test_the_slider_changes_the_summary_and_its_marks(app, flood):
     app.fill("#text", flood)
     for words in (35, 120):
@@ -182,14 +189,10 @@ def test_a_cut_sentence_is_marked_on_screen_and_when_copied(app):
 
 
 def test_a_citation_has_the_page_the_section_and_the_speaker(app):
-    def with_places(route):
-        answer = route.fetch().json()
-        for sentence in answer["sentences"]:
-            sentence |= {"page": 14, "section": "Results", "speaker": "Sara"}
-        route.fulfill(json=answer)
-
-    app.route("**/summarize", with_places)
-    app.fill("#text", "The dam held. Two boats sank.")
+    blocks = [{"kind": "heading", "start": 0, "end": 7, "level": 1}]
+    blocks += [{"kind": "paragraph", "start": 8, "end": 37, "page": 14, "speaker": "Sara"}]
+    document = {"text": "Results\nThe dam held. Two boats sank.", "blocks": blocks}
+    add_document(app, document)
     expect(app.locator(".place")).to_have_text(["p. 14, § Results"] * 2)
     expect(app.locator("#result .speaker")).to_have_text(["Sara:"])
 
@@ -211,7 +214,5 @@ def test_a_source_names_its_speaker_once(app, label):
     text = f"{label}The dam held."
     blocks = [{"kind": "furniture", "start": 0, "end": len(label)}]
     blocks += [{"kind": "paragraph", "start": len(label), "end": len(text), "speaker": "Sara"}]
-    reading = {"documents": [{"text": text, "blocks": blocks}], "warnings": []}
-    app.route("**/read?*", lambda route: route.fulfill(json=reading))
-    app.set_input_files("#picker", [upload("talk.txt", text)])
+    add_document(app, {"text": text, "blocks": blocks})
     expect(app.locator("#sources .text")).to_have_text("Sara: The dam held.")

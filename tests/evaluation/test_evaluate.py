@@ -6,10 +6,13 @@ import json
 import numpy as np
 import pytest
 
+from gozideh import Document, summarize
 from gozideh.evaluation.bootstrap import estimates
 from gozideh.evaluation.corpus import read_parts, read_tasks
 from gozideh.evaluation.evaluator import EvaluationOptions, TaskEvaluator
-from gozideh.evaluation.scorer import task_rouge
+from gozideh.evaluation.oracle import Oracle
+from gozideh.evaluation.scorer import TaskScorer, task_rouge
+from gozideh.readers.tasks import Task
 
 SENTENCES = [
     "Clouds gathered over the hills.",
@@ -185,6 +188,29 @@ def test_the_oracle_finds_the_best_pair(corpus):
     best = max(sum(task_rouge(task, " ".join(p))) for p in itertools.combinations(SENTENCES, 2))
     figures = TaskEvaluator(task, EvaluationOptions()).score_oracle()
     assert figures["rouge-1"] + figures["rouge-2"] == pytest.approx(best)
+
+
+def test_the_oracle_keeps_to_its_budget_and_counts_a_match_once():
+    text = "Rain rain rain rain rain. Snow fell. Hail came. Roads shut."
+    task = Task(1, (Document(text),), words=5, references=("Rain snow fell hail came.",))
+    oracle = Oracle(TaskScorer(task))
+    explained = summarize(text, sentences=4, method=oracle, explain=True).sentences
+    assert [dict(sentence.reasons)["matches"] for sentence in explained] == [1, 3, 3, 0]
+    assert summarize(text, words=4, method=oracle).text == "Snow fell. Hail came."
+
+
+@pytest.mark.parametrize(
+    ("reference", "summary", "recall"),
+    [("Rivers flooded.", "River flooding.", 100), ("Реки вышли.", "Реки стоят.", 50)],
+)
+def test_english_is_stemmed_and_other_scripts_still_count(reference, summary, recall):
+    task = Task(1, (Document(summary),), words=9, references=(reference,))
+    assert task_rouge(task, summary)[0] == recall
+
+
+def test_a_p_value_is_no_smaller_than_the_resamples_or_the_tasks_allow():
+    (many,), (few,) = estimates(np.ones((400, 1))), estimates(np.ones((3, 1)))
+    assert (many.p, few.p) == (2 / 2001, 1 / 4)
 
 
 def test_bootstrap_intervals_match_the_normal_ones():

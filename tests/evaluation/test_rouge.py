@@ -46,6 +46,14 @@ def test_the_two_kinds_of_rouge_l_are_named_apart(between):
     assert scores["rouge-l-sentence"] == pytest.approx(4 / 7)
 
 
+def test_each_line_is_a_sentence_whatever_it_holds():
+    one, other = (
+        "Snow fell. Trains ran late.\nRoads shut.",
+        "Trains ran late. Snow fell.\nRoads shut.",
+    )
+    assert fs(one, other)["rouge-l"] == pytest.approx(5 / 7)
+
+
 @pytest.mark.parametrize("other", ["Heavy rain fell.", "", " ... "])
 def test_no_overlap_scores_zero(other):
     for pair in (("Bright kites climbed.", [other]), (other, ["Bright kites climbed."])):
@@ -63,7 +71,9 @@ def test_su4_skips_at_most_four_words():
     assert rouge("a z", "a 1 2 3 4 5 z")["rouge-su4"].precision == 0.5
 
 
-@pytest.mark.parametrize("pair", [("floods rising", "flooded rises"), ("رفتند", "رفتیم")])
+@pytest.mark.parametrize(
+    "pair", [("floods rising", "flooded rises"), ("رفتند", "رفتیم"), ("cafés", "café")]
+)
 def test_stemming_is_optional(pair):
     assert fs(*pair)["rouge-1"] == 0
     assert fs(*pair, stem=True)["rouge-1"] == 1

@@ -25,7 +25,7 @@ function place({ text, page, section }) {
   const { lang } = languageOf(text);
   const parts = [page && sayIn(lang, "page", page), section && sayIn(lang, "section", printable(section))];
   const known = parts.filter(Boolean).flatMap((part) => [wording(lang).comma, isolated(part)]);
-  return known.length && element("span", { className: "place" }, " ", known.slice(1));
+  return known.length && element("span", { className: "place" }, known.slice(1));
 }
 
 function sentenceList(sentences, sources, { kind = "first", explained = true, shared = () => false } = {}) {
@@ -40,6 +40,7 @@ function sentenceList(sentences, sources, { kind = "first", explained = true, sh
         element("span", { className: "sentence" }, sentence.text, sentence.partial && "…"),
         "\u00a0",
         sources.cite(sentence, kind),
+        " ",
         place(sentence),
       ),
       explained && why(sentence),
