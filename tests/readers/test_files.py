@@ -44,13 +44,7 @@ def test_a_named_encoding(one):
     "text", ["  # One\r\n\r\n*Two*\t\n", "<b>Bold</b> move.", "[1] A note.", "Well, text\nA, b."]
 )
 def test_plain_text_is_untouched(one, tmp_path, text):
-    document = one("a.txt", text)
-    assert (document.text, document.id, document.title) == (text, str(tmp_path / "a.txt"), None)
-
-
-def test_plain_text_has_its_blocks(one, blocks):
-    document = one("a.txt", "Costs\n\nFares rose twice this year.\n\n- One\n- Two\n")
-    assert blocks(document) == [("heading", 1, "Costs"), ("item", 1, "- One"), ("item", 1, "- Two")]
+    assert one("a.txt", text) == gozideh.Document(text, id=str(tmp_path / "a.txt"))
 
 
 @pytest.mark.parametrize(

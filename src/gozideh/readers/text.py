@@ -2,8 +2,7 @@
 
 from gozideh.core.document import Document
 from gozideh.readers.file import File
-from gozideh.text.blocks import infer_blocks
 
 
 def read(file: File) -> list[Document]:
-    return [Document(file.text, blocks=infer_blocks(file.text))]
+    return [Document(file.text)]

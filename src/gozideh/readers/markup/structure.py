@@ -74,8 +74,8 @@ def _is_caption(text: str) -> bool:
 
 @cache
 def _caption_labels() -> frozenset[str]:
-    labels = " ".join(facts["labels"] for facts in in_every_language("captions"))
-    return frozenset(fold(labels).split())
+    tables = in_every_language("layout")
+    return frozenset(fold(word) for table in tables for word in table["figures"] + table["tables"])
 
 
 def _refined(text: str, stated: Sequence[Block]) -> Iterator[Block]:
