@@ -129,7 +129,6 @@ AWKWARD = {
     "a.sgml": ("<DOC><TEXT>{}</TEXT></DOC>", ["<a ", "<P>Go.", " a\n"]),
     "a.xml": ("<item>{}</item>", ["<text>Go.</text>", "<b><text>Go.</text></b>"]),
     "a.docx": ("<w:p>{}</w:p>", ["<w:r><w:t>a</w:t></w:r>", "</w:p><w:p><w:r><w:t>A</w:t></w:r>"]),
-    "a.txt": ("Words.\n{}", ["a\n", "A: b\n", "References\n", "```\n"]),
 }
 
 

@@ -6,13 +6,13 @@ from textwrap import dedent
 import pyromark
 from pyromark import Options
 
-from gozideh.core.document import Document, check_count
+from gozideh.core.document import Document
 from gozideh.readers.file import File
 from gozideh.readers.front_matter import split_front_matter
 from gozideh.readers.layout import Part
 from gozideh.readers.markup.article import article_from
 from gozideh.readers.markup.elements import parts_of
-from gozideh.readers.markup.tags import parse
+from gozideh.readers.markup.tags import check_found, parse
 
 _EXTENSIONS = (
     Options.ENABLE_TABLES
@@ -38,7 +38,7 @@ def read(file: File) -> list[Document]:
 
 
 def _as_html(text: str) -> str:
-    check_count(_LINE.subn("", text)[1])
+    check_found(_LINE.finditer(text))
     text = _ADMONITION.sub(lambda note: "\n" + dedent(note[1]), _CONTAINER_FENCE.sub("", text))
     html = pyromark.html(text.replace("\0", ""), options=_EXTENSIONS)
     if "```" not in text and "~~~" not in text:

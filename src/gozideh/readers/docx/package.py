@@ -9,10 +9,9 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from gozideh.core import limits
-from gozideh.core.document import check_count
 from gozideh.core.errors import LimitError
 from gozideh.readers.archive import member_name
-from gozideh.readers.markup.tags import too_deep
+from gozideh.readers.markup.tags import check_found, too_deep
 from gozideh.readers.xml import check_entities
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -64,7 +63,7 @@ class Package:
         with self._archive.open(self._members[name]) as stream:
             data = stream.read(self._members[name].file_size)
         if data.count(b"p>") > limits.SENTENCES:
-            check_count(_PARAGRAPH_END.subn(b"", data, limits.SENTENCES + 1)[1])
+            check_found(_PARAGRAPH_END.finditer(data))
         check_entities(data)
         for strict, usual in _STRICT.items():
             data = data.replace(strict, usual)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from html import unescape
 from itertools import islice
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -96,7 +97,12 @@ def parse(markup: str, *, keep_lines: bool = False) -> Element:
 def check_blocks(markup: str) -> None:
     """Refuses too many paragraphs before a tree of them is built."""
     if markup.count("<") > limits.SENTENCES:
-        check_count(sum(1 for _ in islice(_BLOCK_TAG.finditer(markup), limits.SENTENCES + 1)))
+        check_found(_BLOCK_TAG.finditer(markup))
+
+
+def check_found(blocks: Iterable[object]) -> None:
+    """Counts no further than the limit."""
+    check_count(sum(1 for _ in islice(blocks, limits.SENTENCES + 1)))
 
 
 def unescaped(text: str) -> str:
