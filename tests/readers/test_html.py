@@ -1,6 +1,6 @@
 import pytest
 
-from gozideh.core.errors import InputError
+from gozideh.core.errors import GozidehWarning, InputError
 
 
 def links(label):
@@ -175,3 +175,15 @@ def test_an_article_pasted_from_word_in_many_runs(one, prose):
         <ol class="comments"><li>I have waited for this line for years.</ol></div></article>""",
     )
     assert document.text.split("\n\n") == prose
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        '<img src="a.gif" name="Object1" align="absmiddle"/>',
+        '<!--[if gte msEquation 12]><m:oMath/><![endif]--><![if !msEquation]><img src="a.png">',
+    ],
+)
+def test_an_equation_that_is_a_picture_is_reported(one, picture):
+    with pytest.warns(GozidehWarning, match=r"equations .* \(1\)"):
+        assert one("a.html", f"<p>It is {picture}.").text == "It is […]."

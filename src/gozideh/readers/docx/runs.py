@@ -12,7 +12,7 @@ from gozideh.core.document import BlockKind
 from gozideh.readers.docx.equations import equation
 from gozideh.readers.docx.package import M, W, is_on, local_name
 from gozideh.readers.docx.styles import Properties, Styles, number
-from gozideh.readers.markup.notation import lowered, raised, spaced
+from gozideh.readers.markup.notation import UNREAD, lowered, raised, spaced
 from gozideh.readers.markup.symbols import is_symbol_font, symbols
 
 GONE = frozenset((f"{W}del", f"{W}moveFrom"))
@@ -131,7 +131,7 @@ class Runs:
                 self.gather(element, look, line)
             case "object" if any("Equation" in e.get("ProgID", "") for e in element.iter()):
                 self.left_out["equations that are stored as pictures"] += 1
-                return "[…]"
+                return UNREAD
             case "AlternateContent":
                 return "".join(self._text(each, look, line) for each in shown_branch(element))
             case "drawing" | "pict" | "object":

@@ -11,7 +11,7 @@ from gozideh.readers.markup.elements import parts_of
 
 
 def read(file: File) -> list[Document]:
-    tree = parse_page(file.text)
+    tree = parse_page(file.text, file.warn)
     fields = metadata_of(tree)
     keep_article(tree)
     parts = parts_of(tree)

@@ -8,6 +8,8 @@ from lxml import etree
 
 from gozideh.core import limits
 from gozideh.core.errors import InputError
+from gozideh.readers.file import Warn
+from gozideh.readers.markup.notation import UNREAD
 from gozideh.readers.markup.roles import role_in_style
 from gozideh.readers.markup.tags import check_blocks, too_deep
 
@@ -22,12 +24,15 @@ _RULE = re.compile(r"(?<![^{}])([^{}]++)\{([^{}]{1,2000}+)\}")
 _CLASS_SELECTOR = re.compile(r"(?:span)?\.([\w-]+)")
 # What a style sheet hides, a script or another size of screen may show.
 _HIDING = re.compile(r"display\s*:\s*none|visibility")
+# As LibreOffice and Word save them.
+_PICTURED_EQUATIONS = """//node()[self::img[starts-with(@name, 'Object') and @align = 'absmiddle']
+    or self::comment()[starts-with(., '[if gte msEquation')]]"""
 # React sends a slow part of a page last, hidden, with a script that moves it to its place.
 _STREAMED = re.compile(r"(.*)S:([0-9a-f]+)")
 _MOVE = re.compile(r"""\$R[CRS]\(\s*["']([^"']+)["']\s*,\s*["']([^"']+)["']""")
 
 
-def parse_page(html: str) -> Any:
+def parse_page(html: str, warn: Warn) -> Any:
     check_blocks(html)
     parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
     # The parser drops what follows these tags, which browsers show.
@@ -42,6 +47,10 @@ def parse_page(html: str) -> Any:
     _apply_style_sheets(tree)
     for script in tree.xpath("//script[starts-with(@type, 'math/tex')]"):
         script.tag = "span"
+    if pictures := tree.xpath(_PICTURED_EQUATIONS):
+        warn(f"left out equations that are stored as pictures ({len(pictures)}): give the DOCX")
+        for picture in pictures:
+            picture.tail = UNREAD + (picture.tail or "")
     etree.strip_tags(tree, etree.Comment, etree.ProcessingInstruction)
     return tree
 

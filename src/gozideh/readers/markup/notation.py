@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+UNREAD = "[…]"
+"""Stands for an equation that is only a picture."""
 GAP = "\uffff"
 """Stands where two things must not join, as one and a half would in 11/2. XML cannot hold it."""
 _NEEDED_GAP = re.compile(f"(?<=[\\w)]){GAP}++(?=[\\w(√])")
