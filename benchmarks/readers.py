@@ -87,6 +87,7 @@ def json_feed(count):
 
 
 MAIL = "From: a@example.com\nSubject: News\nContent-Type: text/plain; charset=utf-8\n\n"
+CUE = "00:00:01,000 --> 00:00:02,000\n"
 MENU = "<nav><ul>" + "<li><a href='/a'>Section</a>" * 30 + "</ul></nav>"
 POST = """<div class="message default clearfix" id="message{n}"><div class="body">
     <div class="date" title="05.03.2024 10:00:00"></div><div class="from_name">Wire</div>
@@ -129,6 +130,13 @@ AWKWARD = {
     "a.sgml": ("<DOC><TEXT>{}</TEXT></DOC>", ["<a ", "<P>Go.", " a\n"]),
     "a.xml": ("<item>{}</item>", ["<text>Go.</text>", "<b><text>Go.</text></b>"]),
     "a.docx": ("<w:p>{}</w:p>", ["<w:r><w:t>a</w:t></w:r>", "</w:p><w:p><w:r><w:t>A</w:t></w:r>"]),
+    "a.tsv": ("id\ttext\n{}", ['1\t"It rose at night.\n']),
+    "a.csv": ("id,text\n1,<p>It rose.</p>{}", ["<a b=<p `"]),
+    "a.srt": (CUE + "Go.{}", ["[<v {\\", f"\n\n{CUE}and so"]),
+    "a.eml": (
+        MAIL + "{}",
+        ["> From: a@b\n> To: c\n\nThanks,\n", "Forwarded message\nGo.\n", "thanks [cid: <http: > "],
+    ),
 }
 
 
