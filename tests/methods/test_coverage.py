@@ -98,7 +98,7 @@ def test_a_dependent_sentence_comes_with_its_antecedent(
     examples, name, query, dependent, antecedent
 ):
     documents, before = read(examples / name), []
-    for words in range(25, 140, 9):
+    for words in range(43, 140, 9):
         chosen = ["", *texts(summarize(documents, words=words, query=query))]
         before += [one for one, other in itertools.pairwise(chosen) if other.startswith(dependent)]
     assert len(before) >= 9

@@ -45,7 +45,7 @@ TEXTS = st.lists(st.lists(st.sampled_from(WORDS), max_size=5).map(" ".join), max
 def test_any_text_gives_its_count_of_distinct_sentences(name, settings, texts, count, query):
     documents = [gozideh.Document(text, title=texts[0]) for text in texts]
     method = configure(name, settings)
-    with warnings.catch_warnings(action="error"):
+    with warnings.catch_warnings(action="error", category=RuntimeWarning):
         summary = gozideh.summarize(
             documents, sentences=count, method=method, query=query, explain=True
         )

@@ -42,8 +42,11 @@ class Analysis:
         paragraphs: list[int] = []
         languages: list[Language] = []
         sizes = []
+        self._narrowed = False
         for document, own in zip(documents, self.languages, strict=True):
-            spans, places = outline(document, own).of_kinds(kinds)
+            whole = outline(document, own)
+            spans, places = whole.of_kinds(kinds)
+            self._narrowed |= len(spans) < len(whole.spans)
             text, first = document.text, paragraphs[-1] + 1 if paragraphs else 0
             self.texts += [text[start:end] for start, end, _ in spans]
             self.starts += [start for start, _, _ in spans]
@@ -76,7 +79,7 @@ class Analysis:
         """The analysis of some of the documents, without reading their text again."""
         part = object.__new__(Analysis)
         part.documents = [self.documents[index] for index in indices]
-        part._language, part._query = self._language, self._query
+        part._language, part._query, part._narrowed = self._language, self._query, self._narrowed
         part.languages = [self.languages[index] for index in indices]
         spans = [slice(*self.firsts[index : index + 2]) for index in indices]
         part._number([span.stop - span.start for span in spans])
@@ -93,13 +96,22 @@ class Analysis:
             part.length, part.paragraph = self.length[rows], self.paragraph[rows]
         return part
 
-    def widened(self) -> "Analysis":
+    def widened(self, kinds: Collection[BlockKind] = CONTENT) -> "Analysis":
         """The same documents with their code, rows, notes and quoted mail too."""
-        return Analysis(self.documents, self._query, self._language, CONTENT)
+        if not self._narrowed:
+            return self
+        return Analysis(self.documents, self._query, self._language, kinds)
+
+    def searched(self) -> "Analysis":
+        """Widened as far as the query needs: to captions and references if nothing else has it."""
+        for kinds in CONTENT, {*CONTENT, "caption", "reference"}:
+            if (wider := self.widened(kinds)).match.found:
+                return wider
+        return self
 
     @property
     def has_query(self) -> bool:
-        return bool(self._query)
+        return bool(self._query.strip())
 
     def language_of(self, text: str) -> Language:
         return detect(text) if self._language is None else by_code(self._language)

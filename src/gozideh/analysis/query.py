@@ -18,7 +18,7 @@ _COMMONEST = 17
 """A little above the top of the scale of commonness, so that every term weighs something."""
 _LEAST_SHARE = 0.15
 """Of the query's weight. Less is a chance meeting of a common word or two."""
-_STOP, _AFFIX = Flag.STOP.value, Flag.AFFIX.value
+_STOP = Flag.STOP.value
 
 
 class Match:
@@ -29,7 +29,7 @@ class Match:
         self.query = query = analysis.query
         keys, flags, common = query.key.tolist(), query.flags.tolist(), query.commonness.tolist()
         asked = [at for at, own in enumerate(flags) if not own & _STOP]
-        asked = asked or [at for at, own in enumerate(flags) if not own & _AFFIX]
+        asked = asked or list(range(len(keys)))
         first = {keys[at]: at for at in reversed(asked)}
         rarest = sorted(first.values(), key=common.__getitem__)[:_MOST_TERMS]
         self.places: Ints = np.array(sorted(rarest, key=keys.__getitem__), np.int64)
@@ -41,6 +41,14 @@ class Match:
         """(terms,): each one's share of the query, by how rare it is in the language."""
         self.hits, self.hit_terms = self.find(analysis.tokens)
         """The tokens of the sentences that are terms of the query, and which term each is."""
+
+    @property
+    def words(self) -> list[str]:
+        """Each term as the query writes it."""
+        starts, ends = (
+            each.take(self.places).tolist() for each in (self.query.start, self.query.end)
+        )
+        return [self.text[start:end] for start, end in zip(starts, ends, strict=True)]
 
     def find(self, tokens: Tokens) -> tuple[Ints, Ints]:
         """Which of some tokens are terms of the query, and which term each is."""
@@ -67,10 +75,23 @@ class Match:
         return self.held_by(self._analysis.titles)
 
     @cached_property
+    def headings(self) -> Bools | None:
+        """(terms, sentences): in its heading or its speaker's name. None if there are neither."""
+        places = self._analysis.places
+        numbers = {place: number for number, place in enumerate(dict.fromkeys(places))}
+        labels = [f"{place.section or ''} {place.speaker or ''}".strip() for place in numbers]
+        if not any(labels):
+            return None
+        return self.held_by(self._analysis.tokenize(labels))[:, [numbers[p] for p in places]]
+
+    @cached_property
     def documents(self) -> Bools:
-        """(terms, documents): in a sentence or in the title."""
+        """(terms, documents): in a sentence, in the title, or in a speaker's name."""
         analysis, held = self._analysis, self.titles.copy()
         held[self.hit_terms, analysis.document.take(analysis.tokens.owner.take(self.hits))] = True
+        if self.headings is not None:
+            terms, sentences = self.headings.nonzero()
+            held[terms, analysis.document.take(sentences)] = True
         return held
 
     @cached_property
@@ -86,10 +107,15 @@ class Match:
         return about
 
     @cached_property
+    def found(self) -> bool:
+        """Whether any document is about the query."""
+        return bool(self.about.any())
+
+    @cached_property
     def verbatim(self) -> Ints:
         """The sentences that have the whole query as it is written, but for folding."""
         tokens, query = self._analysis.tokens, self.query
-        starts = self.hits[self.hit_terms == 0] - self.places[:1]
+        starts: Ints = self.hits[self.hit_terms == 0] - self.places[:1]
         starts = starts[(starts >= 0) & (starts + len(query) <= len(tokens))]
         for at in range(len(query)):
             if not len(starts):
@@ -97,7 +123,8 @@ class Match:
             starts = starts[tokens.key[starts + at] == query.key[at]]
             starts = starts[tokens.letters[starts + at] == query.letters[at]]
         owners = tokens.owner[starts]
-        return np.unique(owners[owners == tokens.owner[starts + len(query) - 1]])
+        whole: Ints = np.unique(owners[owners == tokens.owner[starts + len(query) - 1]])
+        return whole
 
     def _table(self, tokens: Tokens, hits: Ints, terms: Ints) -> Bools:
         table = np.zeros((len(self.keys), len(tokens.sizes)), np.bool_)

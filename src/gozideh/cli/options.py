@@ -63,7 +63,7 @@ method = _together(
     tuning,
 )
 
-query = click.option("--query", metavar="TEXT", help="Favour what bears on this subject.")
+query = click.option("--query", metavar="TEXT", help="Keywords, a question or a request.")
 
 language = click.option(
     "--language", type=click.Choice(list(LANGUAGES)), help="Instead of each document's script."

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from gozideh.cli import options
+from gozideh.cli import options, say
 from gozideh.core.budget import Length
 from gozideh.core.errors import InputError
 from gozideh.core.options import ReadOptions
@@ -49,4 +49,6 @@ def command(
     summary = Summarizer(length, chooser, query, language, explain)(documents)
     if not summary.sentences:
         raise InputError(f"{', '.join(paths)}: there are no words to summarise")
+    if summary.matched is False:
+        say(f"nothing matches {query!r}, so this is a general summary")
     click.echo(options.writer(format_name).summary(summary, documents))

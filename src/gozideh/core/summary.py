@@ -38,6 +38,10 @@ class Summary:
     """The chosen sentences, in reading order."""
 
     sentences: tuple[Sentence, ...]
+    matched: bool | None = None
+    """False if nothing is about the query, so that the summary is general. None with no query."""
+    query_ignored: bool = False
+    """True if there is a query, and the method takes no notice of one."""
 
     @property
     def text(self) -> str:

@@ -30,7 +30,8 @@ class Method(Protocol):
 
     One that limits its input may also have `screen(documents)`, to refuse before the analysis.
     One that is quicker on several inputs at once may have `many(batch, budgets)`, for a list of
-    the same choices.
+    the same choices. One that takes no notice of a query sets `ignores_query`. One that sets
+    `answers_queries` is given code, rows and notes too when there is a query.
     """
 
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice: ...

@@ -1,5 +1,6 @@
 """From documents to summaries: analyse, let a method choose, and quote what it chose."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -9,7 +10,7 @@ from gozideh.analysis.batch import Batch, batched
 from gozideh.analysis.costs import budget_for
 from gozideh.core.budget import Length
 from gozideh.core.document import Document, Texts, as_documents
-from gozideh.core.errors import UsageError
+from gozideh.core.errors import GozidehWarning, UsageError
 from gozideh.core.summary import Summary
 from gozideh.lang import by_code
 from gozideh.methods.base import Method
@@ -31,6 +32,13 @@ class Summarizer:
             raise UsageError(f"query must be a string, not {type(self.query).__name__}")
         if self.language is not None:
             by_code(self.language)
+        if self.query and self.query.strip() and self._ignores_query:
+            name = type(self.method).__name__.lower()
+            warnings.warn(f"{name} ignores the query: the default obeys it", GozidehWarning, 4)
+
+    @property
+    def _ignores_query(self) -> bool:
+        return getattr(self.method, "ignores_query", False)
 
     def __call__(self, text: Texts) -> Summary:
         return self.of_analysis(self.analyse(text))
@@ -49,6 +57,15 @@ class Summarizer:
         return summary
 
     def of_batch(self, batch: Batch) -> Iterator[Summary]:
+        return map(self._for_query, batch.inputs) if batch.whole.has_query else self._chosen(batch)
+
+    def _for_query(self, analysis: Analysis) -> Summary:
+        if getattr(self.method, "answers_queries", False):
+            analysis = analysis.searched()
+        (summary,) = self._chosen(Batch.of_one(analysis))
+        return Summary(summary.sentences, analysis.match.found, self._ignores_query)
+
+    def _chosen(self, batch: Batch) -> Iterator[Summary]:
         worded = batch.without_empty()
         budgets = [budget_for(self.length, analysis) for analysis in worded.inputs]
         if budgets and (many := getattr(self.method, "many", None)):
@@ -61,7 +78,7 @@ class Summarizer:
             # The prose alone may have too few sentences for the count.
             short = 0 < len(summary.sentences) < (self.length.sentences or 0)
             if short and len(wider := analysis.widened()) > len(analysis):
-                summary = self.of_analysis(wider)
+                (summary,) = self._chosen(Batch.of_one(wider))
             yield summary
 
     def _screened(self, text: Texts) -> Sequence[Document]:

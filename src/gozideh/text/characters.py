@@ -68,7 +68,8 @@ def letter_codes(text: str) -> NDArray[np.uint16]:
     """A small hash of each letter's or digit's fold, and 0 for any other character."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
     values, kinds = _values_and_kinds(codes)
-    return (values >> 16).astype(np.uint16) * _IS_LETTER.take(kinds)
+    letters: NDArray[np.uint16] = (values >> 16).astype(np.uint16) * _IS_LETTER.take(kinds)
+    return letters
 
 
 def _values_and_kinds(codes: NDArray[np.uint32]) -> tuple[NDArray[np.uint64], NDArray[np.uint16]]:

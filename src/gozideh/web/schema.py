@@ -171,6 +171,10 @@ class Sentence(_Strict):
 class _Sentences(_Strict):
     summary: str
     sentences: list[Sentence]
+    matched: bool | None = Field(
+        None, description="With a query. If false, nothing is about it and the summary is general."
+    )
+    query_ignored: bool | None = Field(None, description="True if the method takes no query.")
 
 
 class _Answer(_Strict):

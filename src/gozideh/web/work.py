@@ -12,6 +12,7 @@ from gozideh.readers.contents import Documents, read_bytes
 from gozideh.readers.embedded import read_markup
 from gozideh.web.uploads import files_in
 from gozideh.writers import html, json, markdown, text
+from gozideh.writers.wording import wording_for
 
 _WRITERS = {"json": json, "text": text, "markdown": markdown, "html": html}
 
@@ -21,9 +22,12 @@ def summarize(given: list[Document], options: dict[str, Any], format_name: str) 
     result = gozideh.summarize(documents, **options)
     if not result.sentences:
         raise InputError("text: there are no words to summarise")
-    return _with_texts(
-        _WRITERS[format_name].summary(result, documents), format_name, given, documents
-    )
+    written = _WRITERS[format_name].summary(result, documents)
+    if format_name == "text":
+        # Plain text has no other place for what the command says on standard error.
+        notices = wording_for(result.text).notices(result)
+        written = "\n".join([*(f"({notice})" for notice in notices), written])
+    return _with_texts(written, format_name, given, documents)
 
 
 def digest(given: list[Document], options: dict[str, Any], format_name: str) -> str:

@@ -26,7 +26,9 @@ def digest(result: "Digest", documents: Sequence[Document]) -> str:
 
 
 def summary_record(result: Summary) -> dict[str, Any]:
-    return {"summary": result.text, "sentences": list(map(sentence_record, result.sentences))}
+    record = {"summary": result.text, "sentences": list(map(sentence_record, result.sentences))}
+    matched = {} if result.matched is None else {"matched": result.matched}
+    return record | matched | ({"query_ignored": True} if result.query_ignored else {})
 
 
 def sentence_record(sentence: Sentence) -> dict[str, Any]:

@@ -27,7 +27,8 @@ def summary(result: Summary, documents: Sequence[Document]) -> str:
     """A list of the sentences, then a list of the documents that they cite."""
     numbers = source_numbers(result)
     sources = [describe(documents, index) for index in numbers]
-    return "\n".join([*_sentences(result, numbers), "", *_sources(sources)])
+    notices = [f"*{notice}*\n" for notice in wording_for(result.text).notices(result)]
+    return "\n".join([*notices, *_sentences(result, numbers), "", *_sources(sources)])
 
 
 def digest(result: "Digest", documents: Sequence[Document]) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from gozideh import lang
-from gozideh.core.summary import Sentence
+from gozideh.core.summary import Sentence, Summary
 from gozideh.writers.printable import printable
 
 if TYPE_CHECKING:
@@ -56,6 +56,11 @@ class Wording:
         if section := printable(sentence.section or ""):
             place.append(self.phrases["section"].format(section))
         return place
+
+    def notices(self, summary: Summary) -> list[str]:
+        """Why a summary does not answer its query, if it does not."""
+        told = {"unmatched": summary.matched is False, "ignored": summary.query_ignored}
+        return [self.phrases[phrase] for phrase, holds in told.items() if holds]
 
     def facts(self, story: "Story") -> list[str]:
         """How widely, when and where a story was reported."""

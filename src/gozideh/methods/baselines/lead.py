@@ -11,6 +11,8 @@ from gozideh.methods.base import Choice, rank, take
 class Lead:
     """Every document's first sentence, then every second one, and so on."""
 
+    ignores_query = True
+
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         scores = 1 / (1.0 + analysis.position)
         chosen = sorted(take(rank(scores), analysis, budget))

@@ -14,9 +14,10 @@ from gozideh.core.parameters import check_number, check_switch
 from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.limit import check_pairwise, screen
-from gozideh.methods.kernels.terms import isf, other_counts, term_counts, termless_last
+from gozideh.methods.kernels.query import query_counts
+from gozideh.methods.kernels.terms import isf, term_counts, termless_last
 from gozideh.numeric.arrays import Floats
-from gozideh.numeric.matrices import Sparse, column_sums, of_cells, refill, row_of, row_sums, times
+from gozideh.numeric.matrices import Sparse, of_cells, refill, row_of, row_sums, times
 from gozideh.numeric.pairs import blocks, passes, products
 
 Graph = Callable[[Floats], Floats]
@@ -56,7 +57,7 @@ class Lexrank:
         lengths = np.sqrt(row_sums(refill(weights, weights.data**2)))
         units = refill(weights, weights.data / np.where(lengths, lengths, 1)[row_of(weights)])
         graph = _cosines(units) if self.continuous else _links(units, self.threshold)
-        relevance = times(units, column_sums(other_counts(analysis, analysis.query)) * rarity)
+        relevance = times(units, query_counts(analysis) * rarity)
         jumps = relevance / relevance.mean() if relevance.any() else np.ones(len(analysis))
         degree = graph(np.ones(len(analysis)))
         walk = _stationary(graph, degree, jumps, self.damping).round(7).clip(min=0)

@@ -31,6 +31,8 @@ class Lsa:
     weighting: str = "binary"
     """A term's weight in a sentence: "binary", "count" or "tfisf"."""
 
+    ignores_query = True
+
     def __post_init__(self) -> None:
         check_whole("topics", self.topics, 1, _MOST_TOPICS)
         check_choice("weighting", self.weighting, ("binary", "count", "tfisf"))

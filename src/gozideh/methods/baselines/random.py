@@ -16,6 +16,8 @@ class Random:
 
     seed: int = 0
 
+    ignores_query = True
+
     def __post_init__(self) -> None:
         check_whole("seed", self.seed)
 

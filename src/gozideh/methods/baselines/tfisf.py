@@ -15,6 +15,8 @@ from gozideh.numeric.matrices import refill
 class Tfisf:
     """The sentences whose words are, on average, in the fewest other sentences."""
 
+    ignores_query = True
+
     def __call__(self, analysis: Analysis, budget: Budget) -> Choice:
         counts = term_counts(analysis)
         scores = termless_last(mean_isf(counts), counts)

@@ -26,6 +26,7 @@ from gozideh.methods.coverage.model import Model, load, shipped
 from gozideh.methods.coverage.order import reading_order
 from gozideh.methods.coverage.pricing import Pricing
 from gozideh.methods.coverage.selection import Selection, fill
+from gozideh.methods.kernels.focus import focused
 from gozideh.numeric.arrays import Floats
 from gozideh.text.openings import Dependency
 
@@ -39,6 +40,8 @@ class Coverage:
     model: str | os.PathLike[str] | Model | None = None
     unigrams: float = 0.5
 
+    answers_queries = True
+
     def __post_init__(self) -> None:
         check_number("unigrams", self.unigrams, 0, 100)
         if isinstance(self.model, str | os.PathLike):
@@ -50,6 +53,17 @@ class Coverage:
         return self.many(Batch.of_one(analysis), [budget])[0]
 
     def many(self, batch: Batch, budgets: Sequence[Budget]) -> list[Choice]:
+        if batch.whole.has_query:
+            return [
+                focused(*each, self.general) for each in zip(batch.inputs, budgets, strict=True)
+            ]
+        return self._cover(batch, budgets)
+
+    def general(self, analysis: Analysis, budget: Budget) -> Choice:
+        """A summary of the whole, in which a query is only one of the model's features."""
+        return self._cover(Batch.of_one(analysis), [budget])[0]
+
+    def _cover(self, batch: Batch, budgets: Sequence[Budget]) -> list[Choice]:
         model = self.model if isinstance(self.model, Model) else shipped()
         context = Context(Grams(batch), list(map(_words_in, budgets, batch.inputs)))
         pricing = Pricing(context, model, self.unigrams)

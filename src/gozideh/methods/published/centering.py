@@ -61,7 +61,7 @@ class Centering:
         weights = self.transition_weights(count_transitions(analysis, centres.transition))
         by_transition = weights[analysis.document, centres.transition]
         counts = term_counts(analysis)
-        by_terms, asked = mean_isf(counts) / np.log(2), query_terms(analysis, counts)
+        by_terms, asked = mean_isf(counts) / np.log(2), query_terms(analysis)
         scores = by_transition * by_terms
         scores += asked * (scores.max() + 1)
 

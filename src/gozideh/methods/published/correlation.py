@@ -73,7 +73,7 @@ class Correlation:
         else:
             weight = correlation_sums(profiles)
             weight *= probability if self.ordering == "probability" else 1
-        asked, asked_of_cluster = query_terms(analysis, counts), np.zeros(len(sizes))
+        asked, asked_of_cluster = query_terms(analysis), np.zeros(len(sizes))
         np.maximum.at(asked_of_cluster, label, asked)
         order = np.lexsort((-sizes, -holders, -weight.round(9), -asked_of_cluster))
 

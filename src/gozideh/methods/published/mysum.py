@@ -15,6 +15,7 @@ from gozideh.core.errors import UsageError
 from gozideh.core.parameters import check_number
 from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
+from gozideh.methods.kernels.query import query_counts
 from gozideh.methods.kernels.terms import heaviest, other_counts, term_counts, termless_last
 from gozideh.numeric.arrays import Bools, Floats, ranges
 from gozideh.numeric.matrices import (
@@ -88,10 +89,11 @@ class Mysum:
 
 def _topic_similarity(analysis: Analysis, frequencies: Sparse) -> tuple[str, Floats]:
     """Eq. 16, and where the topic came from."""
-    for source, tokens in (("query", analysis.query), ("keywords", analysis.keywords)):
-        if tokens.content.any():
-            topic = column_sums(other_counts(analysis, tokens)) / tokens.content.sum()
-            return source, frequencies @ topic
+    if asked := analysis.query.content.sum():
+        return "query", frequencies @ (query_counts(analysis) / asked)
+    if keyed := analysis.keywords.content.sum():
+        topic = column_sums(other_counts(analysis, analysis.keywords)) / keyed
+        return "keywords", frequencies @ topic
     titles = analysis.titles
     if not titles.content.any() or not frequencies.nnz:
         return "none", np.zeros(len(analysis))

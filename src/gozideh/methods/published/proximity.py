@@ -58,7 +58,7 @@ class Proximity:
         frequencies = shares(counts)
         shared = frequencies @ column_sums(frequencies) - row_sums(frequencies * frequencies)
         centrality = (shared / len(analysis)).round(12).clip(min=0)
-        asked = query_terms(analysis, counts)
+        asked = query_terms(analysis)
         leader, sizes = clusters.leader, clusters.sizes
         order = np.lexsort((leader, -centrality[leader], -sizes, -asked[leader]))
         best_first = rank(cardinality)

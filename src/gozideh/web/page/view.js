@@ -49,8 +49,14 @@ function sentenceList(sentences, sources, { kind = "first", explained = true, sh
   return element("ol", { className: "sentences" }, items);
 }
 
-export function summaryView({ sentences }, sources) {
-  return [sentenceList(sentences, sources)];
+/** Why a summary does not answer its query, if it does not. */
+function notices({ matched, query_ignored }) {
+  const phrases = [matched === false && "unmatched", query_ignored && "ignored"].filter(Boolean);
+  return phrases.map((phrase) => element("p", { className: "facts" }, say(phrase)));
+}
+
+export function summaryView(summary, sources) {
+  return [...notices(summary), sentenceList(summary.sentences, sources)];
 }
 
 export function inCommon([first, second]) {
@@ -69,6 +75,7 @@ export function comparisonView(summaries, methods, sources) {
       "section",
       {},
       element("h3", {}, element("mark", { className: kind }, methods[side])),
+      ...notices(summaries[side]),
       sentenceList(summaries[side].sentences, sources, { kind, shared }),
     ),
   );

@@ -31,7 +31,8 @@ def summary(result: Summary, documents: Sequence[Document]) -> str:
     if len(documents) == 1:
         title = printable(documents[0].title or "")
         about = describe(documents, 0)[bool(title) : -1]
-    body = f'<section class="story">{report.sentences(result)}</section>'
+    notices = "".join(f'<p class="facts">{notice}</p>' for notice in words.notices(result))
+    body = f'<section class="story">{notices}{report.sentences(result)}</section>'
     return report.page(words.phrases["summary"], title, about, body)
 
 

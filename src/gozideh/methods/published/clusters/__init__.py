@@ -117,7 +117,7 @@ class Clusters:
             np.diff(counts.indptr) > 0,
             antecedents(analysis, tags) if self.coherency else np.full(len(analysis), -1),
             np.array([wordings.setdefault(analysis.spelling(i), i) for i in range(len(analysis))]),
-            query_terms(analysis, counts),
+            query_terms(analysis),
         )
         relations = ("synonym", *self.similarity_relations, *self.relatedness_relations)
         terms = load(self.lexicon).terms(analysis, relations)

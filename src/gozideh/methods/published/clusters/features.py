@@ -41,8 +41,8 @@ def measure_features(
     after = np.bincount(units)[units] - before - 1
     tf_isf = column_sums(counts) * isf(counts)
     cued = _phrase_counts(analysis, analysis.tokenize(cues))
-    asked = np.isin(tokens.key, analysis.query.key[analysis.query.content])
-    keyed = per_sentence(asked) + _phrase_counts(analysis, analysis.keywords)
+    keyed = np.bincount(tokens.owner[analysis.match.hits], minlength=len(analysis)).astype(float)
+    keyed += _phrase_counts(analysis, analysis.keywords)
     keyed += _phrase_counts(analysis, analysis.tokenize(keywords))
     return np.column_stack(
         [
