@@ -136,7 +136,8 @@ function chip(file) {
 function columnsNote([table, used]) {
   const pairs = Object.entries(used).map(([field, names]) => [field, names.join(" + ")]);
   if (pairs.every(([field, names]) => names.toLowerCase() === field)) return [];
-  return [`${table}: columns used: ${pairs.map((pair) => pair.join(" = ")).join(", ")}`];
+  const listed = pairs.map((pair) => printable(pair.join(" = "))).join(wording().comma);
+  return [`${printable(table)}: ${say("columns", listed)}`];
 }
 
 async function addFiles(chosen) {
