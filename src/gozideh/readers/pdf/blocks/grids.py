@@ -71,7 +71,7 @@ def _mark_contents(lines: list[Line]) -> None:
     def has_leader(line: Line) -> bool:
         return bool(_LEADER.search(line.text[-20:]))
 
-    listed = sum(map(has_leader, lines)) > 2 or any(CONTENTS.fullmatch(x.text) for x in lines)
+    listed = any(has_leader(line) or CONTENTS.fullmatch(line.text) for line in lines)
     entries = [
         at
         for at, line in enumerate(lines)

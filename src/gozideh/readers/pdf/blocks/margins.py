@@ -37,19 +37,16 @@ def _counts_lines(column: list[tuple[Line, Cell]], lines: list[Line]) -> bool:
     if min(steps) < 1 or (len(steps) > 1 and len(column) < 8) or len(steps) > 2:
         return False
     left, right = min(cell.left for _, cell in column), max(cell.right for _, cell in column)
-    top, bottom = column[0][0].baseline - 1, column[-1][0].baseline + 1
-    beside = [
-        words
-        for line in lines
-        if top < line.baseline < bottom
-        if (words := [cell for cell in line.cells if not cell.text.isdecimal()])
-    ]
-    if any(cell.left < right and left < cell.right for words in beside for cell in words):
+    rows = [words for x in lines if (words := [y for y in x.cells if not y.text.isdecimal()])]
+    # They stand outside all the text, but for a head or a foot.
+    if sum(any(x.left < right and left < x.right for x in words) for words in rows) > 2:
         return False
-    # A table's first column counts too, and so may the pages in a list of contents.
-    prose = [words for words in beside if len(words) == 1 and words[0].text.count(" ") > 3]
-    running = sum(not words[0].text[0].isupper() for words in prose)
-    return len(prose) > 0.5 * len(beside) and running > 0.3 * len(prose)
+    # A table's first column counts too, but its rows are not running text that fills its lines.
+    prose = [words[0] for words in rows if len(words) == 1 and words[0].text.count(" ") > 3]
+    widths = sorted(cell.right - cell.left for cell in prose)
+    filled = sum(0.8 < width / (widths[len(widths) * 3 // 4] or 1) < 1.2 for width in widths)
+    running = sum(not cell.text[0].isupper() and cell.text[0].isalpha() for cell in prose)
+    return filled > 0.45 * len(rows) and running > 0.3 * len(prose)
 
 
 def running_heads(pages: list[list[Line]], style: Style) -> set[Line]:
@@ -100,6 +97,8 @@ def _edges(page: list[Line], style: Style) -> list[Line]:
             step = abs(inner.baseline - line.baseline) / min(line.size, inner.size)
             if step > 1.15 * style.leading or (step > 0.5 and not line.has_size(inner.size)):
                 count = at
+                if inner.size > 0.95 * style.size and not PAGE_NUMBER.fullmatch(inner.text):
+                    break
         edges += inward[:count]
     return edges
 

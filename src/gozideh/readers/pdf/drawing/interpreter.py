@@ -8,6 +8,7 @@ from playa.pdftypes import LIT, ContentStream, matrix_value, rect_value
 from playa.pdftypes import resolve1 as resolve
 from playa.utils import mult_matrix
 
+from gozideh.core.errors import LimitError
 from gozideh.readers.pdf.drawing.canvas import Canvas
 from gozideh.readers.pdf.drawing.geometry import IDENTITY, Box, bounds, intersection
 from gozideh.readers.pdf.drawing.operations import operations
@@ -60,6 +61,8 @@ class Interpreter:
             if operator := _OPERATORS.get(name):
                 try:
                     operator(self, *operands)
+                except LimitError:
+                    raise
                 except (TypeError, ValueError, OverflowError):
                     # Viewers pass over an operator with wrong operands, too.
                     self.canvas.damaged |= name in (b"TJ", b"Tj", b"Do")

@@ -23,6 +23,7 @@ from gozideh.readers.pdf.fonts.glyph import (
 )
 from gozideh.readers.pdf.fonts.outlines import (
     HEIGHT_TOLERANCE,
+    UNMARKED,
     Letter,
     is_small,
     is_stroke,
@@ -34,6 +35,8 @@ from gozideh.readers.pdf.fonts.stated import encoded, to_unicode
 # Letters that share glyphs, and brackets, which are mirrored on purpose.
 _ALIKE = str.maketrans("يىكھہە)]}»›>", "ییکههه([{«‹<")
 _ALPHABET = frozenset("آابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهیـ")
+_SPARE_CODE = "\u061d"
+"""Where the HM fonts for XePersian keep a narrow kashida."""
 _DOTLESS = frozenset("ٮٯڡ")
 """Some fonts draw a letter as one of these, and its dots as another glyph."""
 
@@ -61,6 +64,8 @@ class Names:
             return UNKNOWN, 0
         if stated is None or text == UNKNOWN:
             return self._by_outline(cid)
+        if text == _SPARE_CODE and self._by_outline(cid) == (KASHIDA, 0):
+            return KASHIDA, 0
         return text, form_of(stated) or ISOLATED * (stated in self._isolated)
 
     def is_vowel_sign(self, cid: int) -> bool:
@@ -86,17 +91,19 @@ class Names:
             return " ", 0
         if self._has_arabic and is_stroke(outline):
             return KASHIDA, 0
-        if (like := nearest(outline, self._letters_down_to(outline.points[:, 1].min()))) is None:
+        if (like := nearest(outline, self._letters_as_tall(cid))) is None:
             return None
         text, forms = like
         # The likeness shows on which side a letter ends, but hardly how it begins.
         return text, JOINS_NEXT if forms & JOINS_NEXT else forms and ISOLATED | FINAL
 
-    def _letters_down_to(self, bottom: float) -> Iterator[tuple[Letter, Outline]]:
-        for code, other in self._bottoms.items():
-            if abs(other - bottom) < HEIGHT_TOLERANCE:
-                letter, outline = self.of(code, code), self._outline(code)
-                if letter and outline and outline.ends:
+    def _letters_as_tall(self, cid: int) -> Iterator[tuple[Letter, Outline]]:
+        if not self._program or not (own := self._program.heights(self._number(cid))):
+            return
+        for code, (bottom, top) in self._heights.items():
+            if abs(own[0] - bottom) < HEIGHT_TOLERANCE and (letter := self.of(code, code)):
+                tall = abs(own[1] - top) < HEIGHT_TOLERANCE or letter[0] in UNMARKED
+                if tall and (outline := self._outline(code)) and outline.ends:
                     yield letter, outline
 
     @cached_property
@@ -112,13 +119,13 @@ class Names:
         return self._source.cid2gid if isinstance(self._source, CIDFont) else None
 
     @cached_property
-    def _bottoms(self) -> dict[int, float]:
+    def _heights(self) -> dict[int, tuple[float, float]]:
         """Of the named Arabic letters."""
         return {
-            code: bottom
+            code: heights
             for code, text in self.stated.items()
             if self._program and is_arabic(text) and kind_of(plain(text)) == RIGHT
-            if (bottom := self._program.bottom(self._number(code))) is not None
+            if (heights := self._program.heights(self._number(code)))
         }
 
     @cached_property

@@ -16,7 +16,7 @@ _FARTHEST = 0.05
 _MOST_POINTS = 500
 
 
-_UNMARKED = {"گ": "ک", "ج": "ح", "چ": "ح", "خ": "ح", "غ": "ع"}
+UNMARKED = {"گ": "ک", "ج": "ح", "چ": "ح", "خ": "ح", "غ": "ع"}
 """What a letter is without its dots or its second stroke."""
 
 
@@ -26,9 +26,9 @@ def nearest(outline: Outline, named: Iterable[tuple[Letter, Outline]]) -> Letter
     for (text, forms), other in named:
         if len(other.ends) == len(outline.ends):
             candidates.append(((text, forms), other.points))
-        elif len(outline.ends) == 1 and text in _UNMARKED:
+        elif len(outline.ends) == 1 and text in UNMARKED:
             body = max(np.split(other.points, np.add(other.ends[:-1], 1)), key=len)
-            candidates.append(((_UNMARKED[text], forms), body))
+            candidates.append(((UNMARKED[text], forms), body))
     distances = [
         (_distance(outline.points, points), letter)
         for letter, points in candidates

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property, wraps
@@ -89,13 +90,14 @@ class Program:
         return Outline(ends, np.reshape(points.array, (-1, 2)) / self._font["head"].unitsPerEm)
 
     @_or_none
-    def bottom(self, glyph: int) -> float:
-        """In ems. It is read from the glyph's header, which is far quicker than its outline."""
-        stored = self._font["glyf"].glyphs[str(glyph)]
-        low = (
-            int.from_bytes(stored.data[4:6], signed=True) if "data" in vars(stored) else stored.yMin
+    def heights(self, glyph: int) -> tuple[float, float]:
+        """Its bottom and top in ems, from its header, which is far quicker than its outline."""
+        stored, em = self._font["glyf"].glyphs[str(glyph)], self._font["head"].unitsPerEm
+        packed = vars(stored).get("data")
+        bottom, top = (
+            struct.unpack_from(">4xh2xh", packed) if packed else (stored.yMin, stored.yMax)
         )
-        return float(low / self._font["head"].unitsPerEm)
+        return bottom / em, top / em
 
     @cached_property
     def _font(self) -> TTFont:

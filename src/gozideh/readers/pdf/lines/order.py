@@ -1,6 +1,7 @@
 """Lines in reading order."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from gozideh.readers.pdf.lines.line import Line
 
@@ -31,7 +32,7 @@ class _Stack:
 def in_order(lines: list[Line]) -> list[Line]:
     """The order of drawing, which keeps columns and cells apart, but for what was drawn late."""
     stacks: list[_Stack] = []
-    for line in lines:
+    for line in _parted(lines):
         if stacks and _follows(line, stacks[-1].lines[-1], 2):
             stack = stacks[-1]
             stack.lines.append(line)
@@ -46,6 +47,24 @@ def in_order(lines: list[Line]) -> list[Line]:
         over = [other for other in ordered[at:] if other.is_over(stack)]
         ordered[at:] = [*over, stack, *(other for other in ordered[at:] if other not in over)]
     return [line for stack in ordered for line in stack.lines]
+
+
+def _parted(lines: list[Line]) -> Iterator[Line]:
+    """Lines of two columns that were drawn in turn, and stand level, look like a table's row."""
+    prose = [line for line in lines if len(line.cells) == 1 and line.width > 15 * line.size]
+    for line in lines:
+        cells = line.cells
+        if 1 < len(cells) < 6 and len(prose) < _MOST_STACKS:
+            near = [x for x in prose if abs(x.baseline - line.baseline) < 3 * line.size]
+            for at in range(1, len(cells)):
+                one, other = sorted(cells[at - 1 : at + 1], key=lambda cell: cell.left)
+                before = [x.right < other.left for x in near if x.left < one.right]
+                after = [x.left > one.right for x in near if x.right > other.left]
+                if before and after and all(before + after):
+                    yield replace(line, cells=cells[:at])
+                    line = replace(line, cells=cells[at:])
+                    break
+        yield line
 
 
 def _place(stack: _Stack, ordered: list[_Stack]) -> int:

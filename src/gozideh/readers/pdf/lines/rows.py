@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from gozideh.readers.pdf.drawing.canvas import Run
-from gozideh.readers.pdf.fonts.glyph import MARK, SPACE
+from gozideh.readers.pdf.fonts.glyph import LEFT, MARK, SPACE
 from gozideh.readers.pdf.lines.signs import name_strokes, with_accents, with_signs
 
 _LONGEST_ROW = 1000
@@ -44,7 +44,11 @@ def _fragments(runs: list[Run]) -> list[tuple[list[Run], float, float]]:
     baseline = size = 0.0
     for run in runs:
         rise = abs(run.baseline - baseline)
-        if row and rise > 0.2 * size and not _is_off_baseline(run, row[-1], rise, size):
+        if row and (
+            (rise > 0.2 * size and not _is_off_baseline(run, row[-1], rise, size))
+            # A drop cap may be drawn after the line on whose baseline it stands.
+            or (run.size > 1.8 * size and run.kind == LEFT and run.right < row[0].left + size)
+        ):
             found.append((row, baseline, size))
             row = []
         if not row or (run.size >= size and (rise < 0.2 * size or run.size > 1.1 * size)):

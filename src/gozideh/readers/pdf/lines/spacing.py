@@ -37,7 +37,7 @@ _ALWAYS_WIDE = 3
 def is_shaped(runs: list[Run]) -> bool:
     """Whether the fonts know which letters are joined. Some pages join none, which is a fault."""
     forms = [run.forms for run in runs if run.forms]
-    return sum(form & JOINS_NEXT > 0 for form in forms) > 0.15 * len(forms)
+    return sum(form & JOINS_NEXT > 0 for form in forms) > 0.05 * len(forms)
 
 
 def spaced(row: list[Run], shaped: bool) -> Iterator[tuple[str, Run]]:
