@@ -47,7 +47,8 @@ FILES = [
     for program in ("Word 2019", "Print", "XeTeX")
 ]
 PIECES = [
-    *"q Q BT ET Tj TJ T* ' Td Tm Tc Tw Tz Ts Tr cm re f W n g Do BI ID EI EMC [ ] ( ) << >>".split(),
+    *"q Q BT ET Tj TJ T* ' Td Tm Tc Tw Tz Ts Tr cm re f W n g Do".split(),
+    *"BI ID EI EMC [ ] ( ) << >>".split(),
     *("0", "-1", "3", "7", ".01", "90", "9" * 40, "9" * 400, "/R", "/C 9 Tf", "/R 0 Tf", "null"),
     *("(\\264)", "(-)", "( )", "(\\255)", "(\\225)", "(1)", "(.)", "0 1 -1 0 600 0 cm", "4 Ts"),
     *(

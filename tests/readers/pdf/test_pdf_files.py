@@ -128,6 +128,17 @@ def test_streams_that_unpack_or_multiply_past_the_limit(texts, draw, monkeypatch
         texts("/X Do", objects=[form], resources="/XObject<</X 3 0 R>>")
 
 
+@pytest.mark.parametrize(("last", "widths"), [("7fffffff", ""), ("00000001", "0 2000000000 500")])
+def test_a_font_of_vast_ranges_is_unreadable(texts, draw, last, widths):
+    table = draw.stream(f"1 beginbfrange <00000000> <{last}> <00000041> endbfrange")
+    font = (
+        f"<</Subtype/Type0/Encoding/Identity-H/ToUnicode 4 0 R/DescendantFonts[<</W[{widths}]>>]>>"
+    )
+    page = draw.text(f"{SEEN} {SEEN}") + draw.text("ab", y=600, font="F")
+    with pytest.warns(GozidehWarning, match="2 characters are unreadable"):
+        assert texts(page, objects=[font, table], fonts="/F 3 0 R")[0] == f"{SEEN} {SEEN}"
+
+
 def test_a_dict_is_still_a_mapping_afterwards(samples):
     program = f"""import collections.abc, gozideh
 gozideh.read({str(samples / "fa-libreoffice.pdf")!r})

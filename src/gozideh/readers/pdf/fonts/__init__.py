@@ -1,6 +1,7 @@
 """Fonts, which turn the codes that a page shows into glyphs with text."""
 
 import re
+from contextlib import suppress
 from functools import cache, cached_property
 from statistics import median
 from typing import Any
@@ -12,7 +13,10 @@ from playa.pdftypes import ObjRef, dict_value, resolve1
 
 from gozideh.readers.pdf.fonts.glyph import KASHIDA, LEFT, MEDIAL, UNKNOWN, Glyph, kind_of
 from gozideh.readers.pdf.fonts.naming import Names
+from gozideh.readers.pdf.fonts.stated import count_codes
 
+_MOST_CODES = 300_000
+"""A font has 65,536 glyphs at most, each with a name and a width."""
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|titr)|-Medi(?!um)|Bd\b|(?:CM|SF|EC)(?:SS)?BX|CMB\d")
 _MONOSPACED = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter)|MonL|(?:CM|SF)TT")
 _FAMILY = re.compile(r"(?:[A-Z]{6}\+)?(.*?)(?i:[-, ]?(?:bold|bd|ital|obl|regular|identity).*)?$")
@@ -104,10 +108,10 @@ class Fonts:
         number = entry.objid if isinstance(entry, ObjRef) else 0
         key = number or id(entry)
         if key not in self._fonts:
-            try:
-                self._fonts[key] = Font(self._document.get_font(number, dict_value(entry)), self)
-            except Exception:
-                self._fonts[key] = self.missing
+            self._fonts[key] = self.missing
+            with suppress(Exception):
+                if count_codes(spec := dict_value(entry)) <= _MOST_CODES:
+                    self._fonts[key] = Font(self._document.get_font(number, spec), self)
         return self._fonts[key]
 
     @cached_property

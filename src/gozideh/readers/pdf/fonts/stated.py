@@ -1,11 +1,13 @@
 """What the PDF says that a font's codes are: its ToUnicode map, else its encoding."""
 
 import re
+from itertools import groupby
+from typing import Any
 
 from playa.encodingdb import name2unicode
 from playa.encodings import SYMBOL_BUILTIN_ENCODING
 from playa.font import CIDFont, Font, SimpleFont, Type3Font
-from playa.pdftypes import PSLiteral
+from playa.pdftypes import ContentStream, PSLiteral, dict_value, list_value, resolve1
 
 _TEX_SIZE = re.compile(r"(?:display|text|[bB]igg?|wide(?:r|st)?|\d)$")
 _TEX_NAMES = {
@@ -28,8 +30,28 @@ _TEX_CODES = {
     **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27)),
     **{16: "“", 17: "”", 21: "–", 22: "—", 92: "“", 123: "–", 124: "—", 136: "•"},
 }
+_RANGE = re.compile(rb"<([\da-fA-F]+)>\s*<([\da-fA-F]+)>\s*(?:<[^<>]*>|\[[^][]*\]|\d+)")
 _PRIVATE = 0xF000
 """Where Windows puts the codes of a font of symbols."""
+
+
+def count_codes(font: dict[str, Any]) -> int:
+    """How many codes a font's ranges span. playa lists each one, and a short range can be vast."""
+    count = 0
+    for stream in (resolve1(font.get(key)) for key in ("ToUnicode", "Encoding")):
+        if isinstance(stream, ContentStream):
+            for section in stream.buffer.split(b"range")[1:]:
+                ranges = (
+                    _RANGE.findall(section) if section.rstrip().endswith((b"bf", b"cid")) else []
+                )
+                count += sum(max(0, int(last, 16) - int(first, 16)) for first, last in ranges)
+    for descendant in list_value(font.get("DescendantFonts", [])):
+        for key, step in (("W", 3), ("W2", 5)):
+            widths = map(resolve1, list_value(dict_value(descendant).get(key, [])))
+            for is_number, group in groupby(widths, lambda entry: isinstance(entry, int | float)):
+                run: list[Any] = list(group) if is_number else []
+                count += sum(max(0, b - a) for a, b in zip(run[::step], run[1::step], strict=False))
+    return count
 
 
 def to_unicode(font: Font) -> dict[int, str]:
