@@ -1,5 +1,8 @@
 """Persian as each program saves it. test_same_article.py reads LibreOffice's and Chromium's."""
 
+import re
+from textwrap import wrap
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,6 +22,14 @@ def read(draw):
 @pytest.mark.parametrize("program", ["Word", "Word 2019", "XeTeX"])
 def test_half_spaces_are_found_and_false_spaces_dropped(read, program):
     assert read(LINE, program=program) == LINE
+
+
+@pytest.mark.parametrize("program", ["Word", "XeTeX"])
+def test_a_whole_article(one, draw, samples, program):
+    text = " ".join((samples / "fa.txt").read_text(encoding="utf-8").split())
+    text = re.sub(r"[^ء-یپچژ\u200c. ]|[\u064b-\u065f]|[۰-۹]|(?<=[اآدذرزژو])\u200c", "", text)
+    document = one("a.pdf", draw.persian(wrap(text, 80), program=program))
+    assert document.text.split() == text.split()
 
 
 WORDS = st.from_regex("[بپتسشکگلمنهی]{1,3}(\u200c[بتمهر])?[ادروی]{0,2}", fullmatch=True)

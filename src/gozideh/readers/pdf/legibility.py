@@ -8,6 +8,7 @@ from gozideh.readers.pdf.fonts.glyph import UNKNOWN
 
 _COMMON = re.compile(any_of("common"))
 _ARABIC_WORD = re.compile("[ء-يپ-ی]+")
+_VOWEL_SIGNS = re.compile("[\u064b-\u065f\u0670]")
 _SAMPLE = 100_000
 
 
@@ -16,13 +17,17 @@ def is_scrambled(text: str, shaped: bool) -> bool:
 
     `shaped` is whether the fonts showed that they know their Arabic letters' forms.
     """
-    text = text[:_SAMPLE]
+    text = _VOWEL_SIGNS.sub("", text[:_SAMPLE])
     tokens = text.split()
     counts = Counter("".join(tokens))
-    total = counts.total() - sum(counts[filler] for filler in "._-|…")
+    total = counts.total() - sum(counts[filler] for filler in "._-|…" + UNKNOWN)
     readable = sum(n for char, n in counts.items() if char.isalnum() or char > "\u0900")
     spoiled = sum(UNKNOWN in token for token in tokens) if counts[UNKNOWN] else 0
-    if spoiled > 0.2 * len(tokens) or (total > 100 and readable < 0.4 * total):
+    # One bad font spoils its own paragraphs, and leaves the rest to be read.
+    whole = sum(len(paragraph) for paragraph in text.split("\n\n") if UNKNOWN not in paragraph)
+    if (spoiled > 0.2 * len(tokens) and whole < 0.3 * len(text)) or (
+        total > 100 and readable < 0.4 * total
+    ):
         return True
     words = _ARABIC_WORD.findall(text)
     if len(words) > len(tokens) / 2:

@@ -17,11 +17,14 @@ from gozideh.readers.pdf.blocks.margins import running_heads, without_line_numbe
 from gozideh.readers.pdf.blocks.paragraphs import Paragraph, paragraphs_of
 from gozideh.readers.pdf.blocks.style import Style, style_of
 from gozideh.readers.pdf.blocks.words import BULLET, CONTENTS
+from gozideh.readers.pdf.fonts.glyph import UNKNOWN
 from gozideh.readers.pdf.lines.line import Line
 from gozideh.text.sentences import split
 
 _NOT_A_TITLE = re.compile(r"(?i)^(untitled|microsoft word|about:|document\d*$)|\.[a-z]{3,4}$")
 _LONGEST_TITLE = 300
+_MOST_UNKNOWN = 0.25
+"""A block with a greater share of unknown glyphs is not fit to be quoted."""
 
 _Turns = list[tuple[int, int]]
 """Where each page after a paragraph's first begins in its text, and the page's number."""
@@ -43,6 +46,11 @@ def document_of(pages: list[list[Line]], stated_title: str) -> Document:
     classify(paragraphs, style)
     written = [(each, *_text(each, hyphens)) for each in rejoined(paragraphs, style)]
     written = [entry for entry in written if entry[1].strip()]
+    for each, text, _ in written:
+        if each.kind in ("paragraph", "item", "heading") and text.count(
+            UNKNOWN
+        ) > _MOST_UNKNOWN * len(text):
+            each.kind, each.level = "furniture", 0
     text, whole = lay_out(Part(x.kind, text, x.level, x.first.page) for x, text, _ in written)
     paged = zip(whole, (turns for _, _, turns in written), strict=True)
     blocks = [each for block, turns in paged for each in _by_page(text, block, turns)]
@@ -60,6 +68,7 @@ def _title(paragraphs: list[Paragraph], stated: str, style: Style) -> Paragraph 
         for each in opening
         if each.kind == "paragraph" and each.words and not CONTENTS.fullmatch(each.text)
         if each.size > 1.15 * style.size and len(each.text) < _LONGEST_TITLE
+        if UNKNOWN not in each.text
         if each.words < 12 or not each.text.endswith(".")
     ]
     named = (each for each in opening if each.text == stated)

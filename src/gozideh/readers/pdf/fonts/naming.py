@@ -64,7 +64,7 @@ class Names:
             return UNKNOWN, 0
         if stated is None or text == UNKNOWN:
             return self._by_outline(cid)
-        if text == _SPARE_CODE and self._by_outline(cid) == (KASHIDA, 0):
+        if text == _SPARE_CODE and self._source.hdisp(cid) < 0.15:
             return KASHIDA, 0
         return text, form_of(stated) or ISOLATED * (stated in self._isolated)
 

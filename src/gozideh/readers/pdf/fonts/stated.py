@@ -30,6 +30,7 @@ _TEX_CODES = {
     **dict(enumerate(["ff", "fi", "fl", "ffi", "ffl"], 27)),
     **{16: "“", 17: "”", 21: "–", 22: "—", 92: "“", 123: "–", 124: "—", 136: "•"},
 }
+_BEGINS_RANGES = re.compile(rb"begin(?:bf|cid)range")
 _RANGE = re.compile(rb"<([\da-fA-F]+)>\s*<([\da-fA-F]+)>\s*(?:<[^<>]*>|\[[^][]*\]|\d+)")
 _PRIVATE = 0xF000
 """Where Windows puts the codes of a font of symbols."""
@@ -40,10 +41,8 @@ def count_codes(font: dict[str, Any]) -> int:
     count = 0
     for stream in (resolve1(font.get(key)) for key in ("ToUnicode", "Encoding")):
         if isinstance(stream, ContentStream):
-            for section in stream.buffer.split(b"range")[1:]:
-                ranges = (
-                    _RANGE.findall(section) if section.rstrip().endswith((b"bf", b"cid")) else []
-                )
+            for section in _BEGINS_RANGES.split(stream.buffer)[1:]:
+                ranges = _RANGE.findall(section.partition(b"end")[0])
                 count += sum(max(0, int(last, 16) - int(first, 16)) for first, last in ranges)
     for descendant in list_value(font.get("DescendantFonts", [])):
         for key, step in (("W", 3), ("W2", 5)):
