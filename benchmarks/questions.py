@@ -7,10 +7,12 @@ Each set is scored by the corpora's own `measure.py`, with weights fitted on the
 
 import importlib.util
 import json
+import re
 import statistics
 import time
 from contextlib import contextmanager
 from functools import cache
+from types import SimpleNamespace
 from unittest import mock
 
 import numpy as np
@@ -76,6 +78,10 @@ def context(task, budget):
     return gozideh.compress(documents_of(task), task["query"], **budget).text
 
 
+def unlabelled(task, budget):
+    return gozideh.compress(documents_of(task), task["query"], labels=False, **budget).text
+
+
 def sentences_of(task):
     documents = documents_of(task)
     return [(documents[s.index].title or "", s.text) for s in gozideh.split_sentences(documents)]
@@ -118,8 +124,11 @@ def trimwise(task, budget):
 
 @cache
 def _trimmer():
+    """Its tokenizer needs a download, so a regular expression stands in."""
     from trimwise import Trimmer
 
+    words = SimpleNamespace(encode=lambda text, **_: list(map(hash, re.findall(r"\w+", text))))
+    mock.patch("tiktoken.get_encoding", lambda _: words).start()
     return Trimmer()
 
 
@@ -145,7 +154,13 @@ def milliseconds(shared, name, count=200):
 
 
 def main(shared):
-    systems = {"`summarize`": summary, "`compress`": context, "BM25": bm25, "trimwise": trimwise}
+    systems = {
+        "`summarize`": summary,
+        "`compress`, `labels=False`": unlabelled,
+        "`compress`": context,
+        "BM25": bm25,
+        "trimwise": trimwise,
+    }
     print("| a twentieth / a tenth / a fifth |", " | ".join(SETS), "|")
     print("|---" * (len(SETS) + 1) + "|")
     for label, system in systems.items():

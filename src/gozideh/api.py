@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from gozideh import methods
 from gozideh.core.budget import Length, Tokenizer
-from gozideh.core.document import Document, Texts, as_documents, check_count, ids_of
+from gozideh.core.document import Texts, as_documents, check_count, ids_of, is_one
 from gozideh.core.errors import InputError
+from gozideh.core.records import Table, rows_of
 from gozideh.core.summary import Sentence, Summary
 from gozideh.lang import by_code, detect
 from gozideh.methods.base import Method
@@ -23,17 +24,20 @@ def summarize(
     tokens: int | None = None,
     tokenizer: Tokenizer | None = None,
     query: str | None = None,
-    method: str | Method = methods.DEFAULT,
+    method: methods.Name | Method = methods.DEFAULT,
     language: str | None = None,
     explain: bool = False,
 ) -> Summary:
     """Choose the sentences that best stand for a text, a `Document`, or a list of either.
 
+    A mapping, a data frame's row, and a document of LangChain or LlamaIndex serve as a `Document`.
+
     Give at most one budget: `sentences`, `words`, `characters`, `ratio` (of the input's words),
-    or `tokens` with a `tokenizer` that returns a text's tokens or their number. With none, the
+    or `tokens` with a `tokenizer`: a model's own, or a function. With none, the
     summary is a fifth of the input, at least one whole sentence and at most about 250 words.
 
-    `query` steers the choice. `method` is a name or a configured object from `gozideh.methods`.
+    `query` is keywords, a question or a request; `matched` tells whether anything is about it.
+    `method` is a name or a configured object from `gozideh.methods`.
     `language` ("fa" or "en") overrides each document's script. `explain` fills each sentence's
     `reasons`. Text with no word gives an empty summary.
     """
@@ -42,7 +46,7 @@ def summarize(
 
 
 def summarize_many(
-    inputs: Iterable[Texts],
+    inputs: Iterable[Texts] | Table,
     *,
     sentences: int | None = None,
     words: int | None = None,
@@ -51,7 +55,7 @@ def summarize_many(
     tokens: int | None = None,
     tokenizer: Tokenizer | None = None,
     query: str | None = None,
-    method: str | Method = methods.DEFAULT,
+    method: methods.Name | Method = methods.DEFAULT,
     language: str | None = None,
     explain: bool = False,
 ) -> Iterator[Summary]:
@@ -59,10 +63,11 @@ def summarize_many(
 
     The inputs are read as they are needed, at most 64 ahead. A bad one raises in its turn.
     """
-    if isinstance(inputs, str | bytes | Document) or not isinstance(inputs, Iterable):
+    rows = rows_of(inputs)
+    if is_one(inputs) or isinstance(rows, bytes) or not isinstance(rows, Iterable):
         raise InputError(f"expected a list of inputs, not {type(inputs).__name__}")
     length = Length(sentences, words, characters, ratio, tokens, tokenizer)
-    return Summarizer(length, methods.resolve(method), query, language, explain).many(inputs)
+    return Summarizer(length, methods.resolve(method), query, language, explain).many(rows)
 
 
 def split_sentences(text: Texts, *, language: str | None = None) -> list[Sentence]:

@@ -98,7 +98,7 @@ def test_a_missing_extra_names_the_command(monkeypatch, tmp_path):
     (tmp_path / "b.txt").write_text("Other words.")
     monkeypatch.delitem(sys.modules, "gozideh.readers.feed", raising=False)
     monkeypatch.setitem(sys.modules, "feedparser", None)
-    with pytest.raises(MissingExtraError, match=r"pip install \"gozideh\[formats\]"):
+    with pytest.raises(MissingExtraError, match=r"pip install .*\[formats\]"):
         read(tmp_path / "a.rss")
     with pytest.warns(GozidehWarning, match=r"a\.rss needs the formats extra"):
         assert len(read(tmp_path)) == 1

@@ -27,7 +27,24 @@ def call(server, ask):
 
 def test_health_and_openapi(call):
     assert call("/health").body == {"status": "ok", "version": gozideh.__version__}
-    assert set(call("/openapi.json").body["paths"]) == {"/health", "/summarize", "/digest", "/read"}
+    paths = {"/health", "/summarize", "/compress", "/digest", "/read"}
+    assert set(call("/openapi.json").body["paths"]) == paths
+
+
+def test_compress_gives_excerpts_with_their_metadata(call):
+    documents = ["Prices fell in May.", {"text": TEXT, "id": "a", "metadata": {"rank": [2]}}]
+    answer = call("/compress", {"documents": documents, "query": "schools", "words": 6}).body
+    assert (answer["text"], answer["matched"]) == ("[a]\nSchools closed for a week.", True)
+    (excerpt,) = answer["excerpts"]
+    assert (excerpt["metadata"], excerpt["spans"]) == ({"rank": [2]}, [[27, 53]])
+    assert set(excerpt) == set(schema.Excerpt.model_fields)
+
+
+@pytest.mark.parametrize("path", ["/summarize", "/compress"])
+def test_no_match_is_made_known(call, path):
+    body = {"text": TEXT, "query": "volcano"}
+    assert call(path, body).body["matched"] is False
+    assert "(Nothing matches the query" in call(path, body | {"format": "text"}).body
 
 
 def test_openapi_states_the_rules_that_span_fields(call):

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.core.budget import Budget, Length, Tokenizer, Unit, measure
+from gozideh.core.budget import Budget, Length, Unit, measure
 from gozideh.core.summary import speaker_label
+from gozideh.core.tokenizers import TokenCounter
 from gozideh.numeric.arrays import Ints
 
 _DEFAULT_SHARE = 5
@@ -22,7 +23,7 @@ def budget_for(length: Length, analysis: Analysis) -> Budget:
     if length.characters is not None:
         return _budget(analysis, "characters", length.characters)
     if length.tokens is not None:
-        return _budget(analysis, "tokens", length.tokens, length.tokenizer)
+        return _budget(analysis, "tokens", length.tokens, length.counter)
     if length.words is not None:
         return _budget(analysis, "words", length.words)
     if length.ratio is not None:
@@ -36,11 +37,13 @@ def _budget(
     analysis: Analysis,
     unit: Unit,
     size: int,
-    tokenizer: Tokenizer | None = None,
+    tokenizer: TokenCounter | None = None,
     elastic: bool = False,
 ) -> Budget:
     # In characters, each sentence pays for the space after it, and the last one's is given back.
-    space, size = int(unit == "characters"), min(int(size), _HUGE)
+    # In tokens it is the other way: a model's own tokens at the ends are paid for only once.
+    space = -tokenizer.special if tokenizer else int(unit == "characters")
+    size = min(int(size), _HUGE)
     costs = analysis.length
     if unit != "words":
         costs = np.array([max(measure(t, unit, tokenizer) + space, 1) for t in analysis.texts])
@@ -52,4 +55,4 @@ def _budget(
         opens = [one != other for one, other in zip(speakers, [None, *speakers], strict=False)]
         whole = costs + labels * opens
         costs = whole if whole.sum() <= size + space else costs + labels
-    return Budget(unit, size, costs, size + space, tokenizer, elastic)
+    return Budget(unit, size, costs, max(size + space, 0), tokenizer, elastic)

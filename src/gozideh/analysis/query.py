@@ -1,10 +1,12 @@
 """Where a query's terms are in an input. Whatever obeys a query starts from here."""
 
+import unicodedata
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gozideh.analysis.letters import likeness
 from gozideh.lang import Flag
 from gozideh.numeric.arrays import Bools, Floats32, Ints, find
 from gozideh.text.tokens import Tokens
@@ -18,6 +20,7 @@ _COMMONEST = 17
 """A little above the top of the scale of commonness, so that every term weighs something."""
 _LEAST_SHARE = 0.15
 """Of the query's weight. Less is a chance meeting of a common word or two."""
+_LONG_WORD = 7
 _STOP = Flag.STOP.value
 
 
@@ -102,9 +105,22 @@ class Match:
 
     @cached_property
     def about(self) -> Bools:
-        """(documents,): which hold enough of the query to be about it."""
+        """(documents,): which hold enough of the query to be about it. If none does, a near
+        spelling counts too, as "volcanic" does for "volcano"."""
         about: Bools = self.weights @ self.documents >= _LEAST_SHARE
+        if len(self.keys) and not about.any():
+            analysis, held = self._analysis, self.documents.copy()
+            needed = np.array(list(map(_near_enough, self.words)))[:, None]
+            terms, sentences = (self.likeness[:, : len(analysis)] >= needed).nonzero()
+            held[terms, analysis.document.take(sentences)] = True
+            about = self.weights @ held >= _LEAST_SHARE
         return about
+
+    @cached_property
+    def likeness(self) -> Floats32:
+        """(terms, sentences and then titles): the share of a term's letter trigrams in each."""
+        titles = [document.title or "" for document in self._analysis.documents]
+        return likeness(self.words, self._analysis.texts + titles)
 
     @cached_property
     def found(self) -> bool:
@@ -130,3 +146,10 @@ class Match:
         table = np.zeros((len(self.keys), len(tokens.sizes)), np.bool_)
         table[terms, tokens.owner.take(hits)] = True
         return table
+
+
+def _near_enough(word: str) -> float:
+    """The share of a word's trigrams that is no accident. Three ideographs are a word or more."""
+    if word and unicodedata.east_asian_width(word[0]) == "W":
+        return 0.1
+    return 0.8 if len(word) >= _LONG_WORD and word.isalpha() else np.inf

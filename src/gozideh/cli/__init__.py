@@ -12,7 +12,17 @@ import gozideh
 from gozideh.core.errors import GozidehError, GozidehWarning, UsageError
 from gozideh.writers.printable import printable
 
-COMMANDS = ("summarize", "digest", "similar", "batch", "evaluate", "train", "serve")
+COMMANDS = (
+    "summarize",
+    "compress",
+    "digest",
+    "similar",
+    "batch",
+    "evaluate",
+    "train",
+    "serve",
+    "mcp",
+)
 
 
 class _Commands(click.Group):

@@ -1,17 +1,16 @@
 """How long a summary may be."""
 
-import operator
-from collections.abc import Callable, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Literal
 
 from gozideh.core.errors import UsageError
 from gozideh.core.parameters import check_whole
 from gozideh.core.summary import tidy
+from gozideh.core.tokenizers import TokenCounter
+from gozideh.core.tokenizers import Tokenizer as Tokenizer
 from gozideh.numeric.arrays import Ints
 
-Tokenizer = Callable[[str], Sized | int]
 Unit = Literal["sentences", "words", "characters", "tokens"]
 
 
@@ -24,13 +23,19 @@ class Budget:
     costs: Ints
     """(sentences,): what each costs, with the name of its speaker."""
     capacity: int
-    tokenizer: Tokenizer | None = None
+    tokenizer: TokenCounter | None = None
     elastic: bool = False
     """The default budget stretches to hold the best sentence whole."""
 
     def measure(self, text: str) -> int:
         """The length of a summary's text, or of one sentence, in this budget's unit."""
         return measure(text, self.unit, self.tokenizer)
+
+    def measure_exactly(self, text: str) -> int:
+        """The same for a text whose white space is kept as it is."""
+        if self.unit == "characters":
+            return len(text)
+        return self.tokenizer(text) if self.tokenizer else self.measure(text)
 
     def cost(self, sentence: int, whole: str, part: str) -> int:
         """What a part of a sentence would cost, given the text of both."""
@@ -48,6 +53,7 @@ class Length:
     ratio: float | None = None
     tokens: int | None = None
     tokenizer: Tokenizer | None = None
+    counter: TokenCounter | None = field(default=None, init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         given = self.given()
@@ -59,10 +65,12 @@ class Length:
                     raise UsageError(f"ratio must be above 0 and at most 1, not {value!r}")
             else:
                 check_whole(name, value, 1)
-        if (self.tokens is not None) != callable(self.tokenizer):
+        if (self.tokens is not None) != (self.tokenizer is not None):
             raise UsageError(
                 "tokens and tokenizer go together: a count, and a function to count by"
             )
+        if self.tokens is not None:
+            object.__setattr__(self, "counter", TokenCounter(self.tokenizer, self.tokens))
 
     def given(self) -> dict[str, float]:
         """The budgets that are set, by name."""
@@ -70,13 +78,10 @@ class Length:
         return {name: value for name in names if (value := getattr(self, name)) is not None}
 
 
-def measure(text: str, unit: Unit, tokenizer: Tokenizer | None) -> int:
+def measure(text: str, unit: Unit, tokenizer: TokenCounter | None) -> int:
     """The length of a text in a unit."""
     if unit == "words":
         return len(text.split())
     if unit == "characters":
         return len(tidy(text))
-    if tokenizer is None:
-        return 1
-    tokens = tokenizer(tidy(text))
-    return len(tokens) if isinstance(tokens, Sized) else operator.index(tokens)
+    return tokenizer(tidy(text)) if tokenizer else 1

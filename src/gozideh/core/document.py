@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 
 from gozideh.core import limits
 from gozideh.core.errors import InputError, LimitError
+from gozideh.core.records import Record, Table, fields_of, is_missing, is_record, rows_of
 
 DocumentId = str | int
 _TEXT, _DATE = str | None, str | datetime.date | None
@@ -61,6 +62,10 @@ class Document:
 
     def __post_init__(self) -> None:
         _expect("text", self.text, str, "a string")
+        for name in "id", "title", "source", "date":
+            value = getattr(self, name)
+            if not isinstance(value, _TEXT) and is_missing(value):
+                object.__setattr__(self, name, None)
         _expect("title", self.title, _TEXT, "a string")
         _expect("source", self.source, _TEXT, "a string")
         _expect("date", self.date, _DATE, "a string or a date")
@@ -75,17 +80,32 @@ class Document:
             object.__setattr__(self, "blocks", _checked(self.blocks, len(self.text)))
 
 
-Texts = str | Document | Iterable[str | Document]
+Text = str | Document | Record
+Texts = Text | Iterable[Text] | Table
 
 
 def as_documents(texts: Texts) -> tuple[Document, ...]:
     """What a caller passed, as documents whose total size is within the limit."""
-    items = (texts,) if isinstance(texts, str | Document) else texts
-    if isinstance(items, bytes | dict) or not isinstance(items, Iterable):
+    items = (texts,) if is_one(texts) else rows_of(texts)
+    if isinstance(items, bytes) or not isinstance(items, Iterable):
         raise InputError(f"expected text, a Document or a list of them, not {type(texts).__name__}")
-    documents = tuple(item if isinstance(item, Document) else Document(item) for item in items)
+    documents = tuple(map(_as_document, items))
     _check_size(documents)
     return documents
+
+
+def is_one(texts: object) -> bool:
+    """Whether it stands for one document, and not for several."""
+    return isinstance(texts, str | Document) or (type(texts) is not list and is_record(texts))
+
+
+def _as_document(item: Any) -> Document:
+    if isinstance(item, Document):
+        return item
+    if not isinstance(item, str) and is_record(item):
+        return Document(**fields_of(item))
+    # An empty cell of a column keeps its place.
+    return Document("" if item is not None and is_missing(item) else item)
 
 
 def ids_of(documents: Sequence[Document]) -> list[DocumentId]:

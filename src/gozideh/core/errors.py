@@ -25,7 +25,7 @@ class MissingExtraError(GozidehError):
 
     def __str__(self) -> str:
         feature, extra = self.args
-        return f'{feature} needs the {extra} extra: pip install "gozideh[{extra}]"'
+        return f"{feature} needs the {extra} extra: {_how_to_install(extra)}"
 
 
 class GozidehWarning(UserWarning):
@@ -35,3 +35,20 @@ class GozidehWarning(UserWarning):
 def why_unreadable(error: OSError) -> str:
     """The cause of a failed read, as part of a one-line message."""
     return (error.strerror or "cannot be read").lower()
+
+
+def _how_to_install(extra: str) -> str:
+    """From where this copy came, which its installer recorded (PEP 610)."""
+    import json
+    from importlib.metadata import distributions
+
+    recorded = (each.read_text("direct_url.json") for each in distributions(name="gozideh"))
+    origin = json.loads(next(recorded, None) or "{}")
+    if "vcs_info" in origin:
+        vcs = origin["vcs_info"]
+        url = f"{vcs['vcs']}+{origin['url']}@{vcs['commit_id']}"
+        return f'pip install "gozideh[{extra}] @ {url}"'
+    if "archive_info" in origin:
+        return f'pip install "gozideh[{extra}] @ {origin["url"]}"'
+    editable = "-e " if origin.get("dir_info", {}).get("editable") else ""
+    return f'pip install {editable}".[{extra}]" in the clone of Gozideh'

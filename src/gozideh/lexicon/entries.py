@@ -2,12 +2,15 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from gozideh.lang import Flag, detect
 from gozideh.numeric.arrays import Ints
 from gozideh.text.words import key_of, words
 
+Relation = Literal[
+    "synonym", "hypernym", "hyponym", "meronym", "holonym", "related", "cooccurrence"
+]
 RELATIONS = {
     "synonym": "synonym",
     "hypernym": "kind",

@@ -7,7 +7,7 @@ import dataclasses
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from gozideh.core.errors import UsageError
 from gozideh.methods.base import Method
@@ -32,14 +32,20 @@ _PACKAGES = {
 }
 """Method `name` is the class `Name` in the module `name` of its package."""
 
-NAMES = tuple(_PACKAGES)
+Name = Literal[
+    "coverage", "clusters", "centering", "correlation", "mysum", "proximity",
+    "lead", "random", "tfisf", "lsa", "lexrank",
+]  # fmt: skip
+NAMES: tuple[Name, ...] = get_args(Name)
 DEFAULT = NAMES[0]
 
+# Hidden from type checkers, which would else take any misspelt name for a method.
+if not TYPE_CHECKING:
 
-def __getattr__(name: str) -> Any:
-    if name.istitle() and name.lower() in NAMES:
-        return _class_of(name.lower())
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __getattr__(name: str) -> Any:
+        if name.istitle() and name.lower() in NAMES:
+            return _class_of(name.lower())
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def resolve(method: str | Method) -> Method:

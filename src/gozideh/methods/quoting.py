@@ -47,17 +47,18 @@ def summary_of(choice: Choice, analysis: Analysis, budget: Budget, explain: bool
     # sentences may name more speakers.
     if budget.unit == "tokens" or any(sentence.speaker for sentence in chosen):
         while chosen and not fits(chosen):
-            chosen.pop()
+            weakest = min(chosen, key=lambda sentence: sentence.score)
+            chosen.remove(weakest if analysis.has_query else chosen[-1])
     if budget.elastic or not chosen:
         best = int(rank(choice.scores)[0])
         if not chosen or (budget.costs[best] > budget.capacity and best not in choice.sentences):
             chosen = [quoted(best)]
             if not budget.elastic and not fits(chosen):
-                chosen = [_cut(chosen[0], analysis.language(best), budget)]
+                chosen = [cut(chosen[0], analysis.language(best), budget)]
     return Summary(tuple(chosen))
 
 
-def _cut(sentence: Sentence, language: Language, budget: Budget) -> Sentence:
+def cut(sentence: Sentence, language: Language, budget: Budget) -> Sentence:
     """As much of a sentence as fits. Its speaker goes only if the name leaves room for nothing."""
 
     def opening(end: int) -> Sentence:
@@ -78,7 +79,7 @@ def _cut(sentence: Sentence, language: Language, budget: Budget) -> Sentence:
     if ends:
         return opening(_best_end(text, ends, language))
     if sentence.speaker:
-        return _cut(replace(sentence, speaker=None), language, budget)
+        return cut(replace(sentence, speaker=None), language, budget)
     if ends := fitting(range(1, len(text) + 1)):
         return opening(ends[-1])
     raise UsageError(f"not even one character fits in {budget.size} {budget.unit}")

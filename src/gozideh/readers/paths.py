@@ -1,7 +1,7 @@
 """Files and folders on disk as documents."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from gozideh.core import limits
@@ -11,6 +11,7 @@ from gozideh.readers.contents import Documents, read_bytes, text_bytes, warn_cal
 from gozideh.readers.file import at, check_size
 from gozideh.readers.formats import BINARY, BY_SUFFIX
 
+_Allowed = Callable[[Path], bool] | None
 _TELEGRAM_ASSETS = set(
     "css js images photos stickers video_files voice_messages round_video_messages".split()
 )
@@ -34,16 +35,17 @@ def read(
     return read_path(os.fspath(path), ReadOptions(encoding, *columns))
 
 
-def read_path(name: str, options: ReadOptions) -> Documents:
+def read_path(name: str, options: ReadOptions, allowed: _Allowed = None) -> Documents:
+    """In a folder, what is not `allowed` is left out."""
     if name.lower().startswith(("http://", "https://")):
         raise InputError(f"{name}: read() opens files only; the command line takes a URL")
     if os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
-        return _read_folder(Path(name), options)
+        return _read_folder(Path(name), options, allowed)
     return read_bytes(_load(name), _printable(name), options)
 
 
-def _read_folder(folder: Path, options: ReadOptions) -> Documents:
-    paths = list(_files(folder, set()))
+def _read_folder(folder: Path, options: ReadOptions, allowed: _Allowed) -> Documents:
+    paths = list(_files(folder, set(), allowed))
     # Sizes on disk refuse most folders that are too large before any file is read.
     plain = (path for path in paths if _format(path) not in (*BINARY, "html", "mail"))
     sizes = (path.stat().st_size for path in plain)
@@ -68,7 +70,7 @@ def _read_folder(folder: Path, options: ReadOptions) -> Documents:
     return documents
 
 
-def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
+def _files(folder: Path, seen: set[Path], allowed: _Allowed) -> Iterator[Path]:
     """Files that may be documents, in order. `seen` stops a loop of links."""
     if (real := folder.resolve()) in seen:
         return
@@ -85,8 +87,10 @@ def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
     for path, is_folder in entries:
         if path.name.startswith((".", "~$")) or path.name in ("Thumbs.db", "desktop.ini"):
             continue
-        if is_folder:
-            yield from () if path.name in assets else _files(path, seen)
+        if allowed and not allowed(path):
+            warn_caller(f"left out {_printable(str(path))}: it leads out of the allowed folders")
+        elif is_folder:
+            yield from () if path.name in assets else _files(path, seen, allowed)
         elif path.is_file() and _format(path):
             yield path
         else:

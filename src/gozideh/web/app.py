@@ -74,6 +74,12 @@ async def summarize(body: schema.SummarizeRequest) -> Response:
     return await _answer(work.summarize, body)
 
 
+@app.post("/compress", response_model=schema.Context, responses=_ANSWERS)
+async def compress(body: schema.CompressRequest) -> Response:
+    """Keep what bears on a query, for a program to read."""
+    return await _answer(work.compress, body)
+
+
 @app.post("/digest", response_model=schema.Digest, responses=_ANSWERS)
 async def digest(body: schema.DigestRequest) -> Response:
     """Group articles into stories, and summarise each."""
@@ -109,12 +115,14 @@ async def read(
 
 
 async def _answer(
-    job: Callable[..., str], body: schema.SummarizeRequest | schema.DigestRequest
+    job: Callable[..., str],
+    body: schema.SummarizeRequest | schema.CompressRequest | schema.DigestRequest,
 ) -> Response:
     documents = body.given()
     size = sum(len(document.text) + len(document.title or "") + 100 for document in documents)
     job = partial(job, documents, body.options(), body.format)
-    brief = _THREAD_CHARACTERS_BY_DEFAULT if body.method == methods.DEFAULT else _THREAD_CHARACTERS
+    by_default = isinstance(body, schema.CompressRequest) or body.method == methods.DEFAULT
+    brief = _THREAD_CHARACTERS_BY_DEFAULT if by_default else _THREAD_CHARACTERS
     text = await (workers.in_thread(job) if size <= brief else workers.in_process(job, size))
     return Response(text, media_type=_MEDIA[body.format])
 

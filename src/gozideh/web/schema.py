@@ -77,6 +77,7 @@ class Article(BaseModel):
     source: Text | None = None
     keywords: list[Text] = Field([], fail_fast=True)
     blocks: list[Span] = Field([], fail_fast=True, description="By default, they are inferred.")
+    metadata: Any = Field(None, description="Any JSON, which `/compress` gives back.")
 
     def document(self) -> Document:
         fields = dict(self)
@@ -96,10 +97,7 @@ class _Request(_Strict):
     characters: Count | None = None
     ratio: float | None = Field(None, gt=0, le=1)
     query: str | None = Field(None, max_length=2000)
-    method: MethodName = methods.DEFAULT
     language: LanguageCode | None = Field(None, description="By default, each document's script.")
-    explain: bool = Field(False, description="Give each sentence's reasons.")
-    format: Literal["json", "text", "markdown", "html"] = "json"
 
     @field_validator(
         "documents",
@@ -124,13 +122,13 @@ class _Request(_Strict):
         return {name: value for name, value in self if name not in ("text", "documents", "format")}
 
 
-class SummarizeRequest(_Request):
-    """Give `text` or `documents`, and at most one of the four budgets."""
+class _ForPeople(_Request):
+    method: MethodName = methods.DEFAULT
+    explain: bool = Field(False, description="Give each sentence's reasons.")
+    format: Literal["json", "text", "markdown", "html"] = "json"
 
-    model_config = _described(
-        {"text": "The river rose. Schools closed.", "sentences": 1}, one_of=["text", "documents"]
-    )
 
+class _OfText(_Request):
     text: Text | None = None
 
     def given(self) -> list[Document]:
@@ -139,7 +137,27 @@ class SummarizeRequest(_Request):
         return super().given() if self.text is None else [Document(self.text)]
 
 
-class DigestRequest(_Request):
+class SummarizeRequest(_OfText, _ForPeople):
+    """Give `text` or `documents`, and at most one of the four budgets."""
+
+    model_config = _described(
+        {"text": "The river rose. Schools closed.", "sentences": 1}, one_of=["text", "documents"]
+    )
+
+
+class CompressRequest(_OfText):
+    """Give `text` or `documents`, and at most one of the four budgets."""
+
+    model_config = _described(
+        {"text": "The river rose. Schools closed.", "query": "schools", "words": 2},
+        one_of=["text", "documents"],
+    )
+
+    labels: bool = Field(True, description="Put each excerpt of several under its document's id.")
+    format: Literal["json", "text"] = "json"
+
+
+class DigestRequest(_ForPeople):
     """Give `documents`. The budget is that of each story: 60 words if none is given."""
 
     model_config = _described(
@@ -185,6 +203,21 @@ class _Answer(_Strict):
 
 class Summary(_Answer, _Sentences):
     pass
+
+
+class Excerpt(_Strict):
+    document: str | int
+    index: int = Field(description="The document's place in the request, from 0.")
+    metadata: Any
+    spans: list[tuple[int, int]] = Field(description="Starts and ends, in Unicode code points.")
+    text: str
+    partial: bool = Field(description="Whether a sentence is cut short.")
+
+
+class Context(_Strict):
+    text: str
+    excerpts: list[Excerpt]
+    matched: bool | None = Field(description="If false, nothing is about the query.")
 
 
 class Story(_Sentences):

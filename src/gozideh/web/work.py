@@ -30,6 +30,14 @@ def summarize(given: list[Document], options: dict[str, Any], format_name: str) 
     return _with_texts(written, format_name, given, documents)
 
 
+def compress(documents: list[Document], options: dict[str, Any], format_name: str) -> str:
+    """Markup is left as it is: it may be the code that is asked about."""
+    result = gozideh.compress(documents, **options)
+    if format_name == "json":
+        return json.context(result)
+    return "(Nothing matches the query.)" if result.matched is False else text.context(result)
+
+
 def digest(given: list[Document], options: dict[str, Any], format_name: str) -> str:
     documents = list(map(read_markup, given))
     written = _WRITERS[format_name].digest(gozideh.digest(documents, **options), documents)

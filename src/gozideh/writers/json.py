@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from gozideh.core.context import Context
 from gozideh.core.document import Document
 from gozideh.core.summary import Sentence, Summary
 from gozideh.writers.printable import BIDI_CONTROLS
@@ -23,6 +24,12 @@ def summary(result: Summary, documents: Sequence[Document]) -> str:
 def digest(result: "Digest", documents: Sequence[Document]) -> str:
     stories = list(map(_story_record, result.stories))
     return dumps({"stories": stories, "omitted": result.omitted}, indent=2)
+
+
+def context(result: Context) -> str:
+    names = "document", "index", "metadata", "spans", "text", "partial"
+    excerpts = [{name: getattr(each, name) for name in names} for each in result.excerpts]
+    return dumps({"text": result.text, "excerpts": excerpts, "matched": result.matched}, indent=2)
 
 
 def summary_record(result: Summary) -> dict[str, Any]:

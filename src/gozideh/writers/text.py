@@ -1,8 +1,10 @@
 """Plain text, safe to print on a terminal."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from gozideh.core.context import Context
 from gozideh.core.document import Document
 from gozideh.core.summary import Summary
 from gozideh.writers.citations import citation, describe, quotations, source_numbers
@@ -11,6 +13,8 @@ from gozideh.writers.wording import in_line, wording_for
 
 if TYPE_CHECKING:
     from gozideh.stories import Digest
+
+_WORD = re.compile(r"[^ \t\n]+")
 
 
 def summary(result: Summary, documents: Sequence[Document]) -> str:
@@ -23,6 +27,11 @@ def summary(result: Summary, documents: Sequence[Document]) -> str:
             place = wording.listed(wording.place(quoted.sentence))
             lines += [f"    {note}" for note in (place, *quoted.reasons) if note]
     return "\n".join(lines)
+
+
+def context(result: Context) -> str:
+    """Lines and indents stay as they are."""
+    return _WORD.sub(lambda word: printable(word[0]) or " ", result.text.replace("\r\n", "\n"))
 
 
 def digest(result: "Digest", documents: Sequence[Document]) -> str:

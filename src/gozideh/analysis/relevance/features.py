@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gozideh.analysis import Analysis
-from gozideh.analysis.relevance.letters import likeness
 from gozideh.analysis.relevance.passages import Passages
 from gozideh.analysis.relevance.questions import kinds_of
 from gozideh.lang import Flag
@@ -67,10 +66,9 @@ def _held(analysis: Analysis) -> tuple[Floats32, Floats32]:
     Both are (by terms or by letters, terms, sentences).
     """
     match, count = analysis.match, len(analysis)
-    titles = [document.title or "" for document in analysis.documents]
-    held = np.empty((2, len(match.keys), count + len(titles)), np.float32)
+    alike = match.likeness
+    held = np.empty((2, *alike.shape), np.float32)
     held[0, :, :count], held[0, :, count:] = match.sentences, match.titles
-    alike = likeness(match.words, analysis.texts + titles)
     np.maximum(held[0], alike * alike * alike, out=held[1])
     own, title = held[..., :count], held[..., count:].take(analysis.document, axis=2)
     if match.headings is not None:

@@ -3,6 +3,7 @@ analysis", SIGIR 2001."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -28,7 +29,7 @@ class Lsa:
 
     topics: int = 20
     """How many singular vectors to use. A longer summary goes round them again."""
-    weighting: str = "binary"
+    weighting: Literal["binary", "count", "tfisf"] = "binary"
     """A term's weight in a sentence: "binary", "count" or "tfisf"."""
 
     ignores_query = True

@@ -105,6 +105,11 @@ class Answers:
         for sentence in list(self.chosen) if self.room >= self._cheapest else ():
             self._bring(self.companions.antecedents(sentence), _ANTECEDENT)
 
+    def misses_the_query(self) -> bool:
+        """Whether some sentence has a term of the query, and no chosen one has."""
+        counts = self.analysis.match.counts
+        return bool(counts.any() and not counts[list(self.chosen)].any())
+
     def dangles(self) -> bool:
         """Whether a chosen sentence lacks what it leans on."""
         needed = (n for each in self.chosen for n in self.companions.antecedents(each)[:1])

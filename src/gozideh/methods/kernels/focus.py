@@ -36,11 +36,11 @@ def focused(analysis: Analysis, budget: Budget, general: General) -> Choice:
     else:
         answers.take_likely(chances, _NEGLIGIBLE * chances.max())
         answers.bring_antecedents()
-        counts = analysis.match.counts
-        if counts.any() and not counts[list(answers.chosen)].any():
+        if answers.misses_the_query():
             # No match fits whole. The opening of the best says more than other sentences would.
-            answers = Answers(analysis, budget)
-            return Choice([], chances * (counts > 0), lambda n: _reasons(answers, chances, n))
+            answers.chosen.clear()
+            scores = chances * (analysis.match.counts > 0)
+            return Choice([], scores, lambda n: _reasons(answers, chances, n))
         # Beside other matter, a "he" that had to come alone would seem to be someone else.
         if not answers.dangles() and answers.room > _WORTH_FILLING * budget.capacity:
             fill_from(general(analysis, budget), answers)

@@ -6,7 +6,7 @@ Summarization". Equation and table numbers are that paper's.
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -43,7 +43,7 @@ class Centres(NamedTuple):
 class Centering:
     """Ranks by the weight of a sentence's transition times the weight of its terms."""
 
-    backward: str = "standard"
+    backward: Literal["standard", "preferred"] = "standard"
     """The backward centre is the most salient entity of the sentence before that recurs
     ("standard"), or that sentence's preferred centre if it recurs ("preferred", Figure 2)."""
     frequencies: tuple[float, ...] = (0.15, 0.24, 0.19, 0.42)

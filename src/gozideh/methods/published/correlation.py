@@ -7,6 +7,7 @@ Distribution".
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -32,7 +33,7 @@ _BLOCK_CELLS = 1 << 20
 class Correlation:
     """Histogram clustering. The summary is in the order of its clusters, not of the source."""
 
-    ordering: str = "probability"
+    ordering: Literal["probability", "correlation", "importance"] = "probability"
     """Correlation times "probability" (eq. 13), "correlation" alone, or cluster "importance"."""
     similarity_threshold: float = 0.4
     """S_T: two sentences are similar from this Dice coefficient up."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from gozideh.core.budget import Budget
 from gozideh.core.parameters import check_choice, check_choices, check_number, check_whole
 from gozideh.core.summary import Reason
 from gozideh.lexicon import RELATIONS, LexiconSource, load
+from gozideh.lexicon.entries import Relation
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.kernels.clustering import Clustering, in_rounds, leaders, scores_of
 from gozideh.methods.kernels.composition import Composition, compose
@@ -27,11 +29,11 @@ class Proximity:
 
     alpha: float = 0.7
     """The α-cut: the least proximity at which two sentences are linked."""
-    clustering: str = "leaders"
+    clustering: Literal["leaders", "components"] = "leaders"
     """Or "components", the transitive closure of the links, which can chain most of a text."""
     min_terms: int = 3
     """A sentence with fewer terms must match the whole of another, and not just lie inside it."""
-    relations: tuple[str, ...] = ("synonym",)
+    relations: tuple[Relation, ...] = ("synonym",)
     lexicon: LexiconSource = None
 
     def __post_init__(self) -> None:

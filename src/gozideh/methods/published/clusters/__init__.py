@@ -7,7 +7,7 @@ document summarisation", whose equation and section numbers these files use.
 import os
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from gozideh.core.parameters import check_choice, check_choices, check_switch
 from gozideh.core.summary import Reason
 from gozideh.lang import Flag
 from gozideh.lexicon import RELATIONS, LexiconSource, load
+from gozideh.lexicon.entries import Relation
 from gozideh.methods.base import Choice
 from gozideh.methods.kernels.clustering import Clustering, leaders
 from gozideh.methods.kernels.limit import check_pairwise, screen
@@ -53,13 +54,13 @@ class Clusters:
     """This and the next two switch each kind of cluster on or off."""
     relatedness: bool = True
     coherency: bool = True
-    similarity_relations: tuple[str, ...] = ("synonym", "hypernym", "hyponym")
+    similarity_relations: tuple[Relation, ...] = ("synonym", "hypernym", "hyponym")
     """The relations through which two words overlap in eq. 14."""
-    relatedness_relations: tuple[str, ...] = ("synonym", "related", "meronym", "holonym")
+    relatedness_relations: tuple[Relation, ...] = ("synonym", "related", "meronym", "holonym")
     """The same for eq. 15."""
-    length_rule: str = "counts"
+    length_rule: Literal["counts", "score"] = "counts"
     """Fit the length by the "counts" of similar and related sentences, or by feature "score"."""
-    position: str = "paragraph"
+    position: Literal["paragraph", "document"] = "paragraph"
     """Eq. 2 favours the two ends of each "paragraph", as printed, or of each "document"."""
     title: str | None = None
     """Stands for every document's own."""

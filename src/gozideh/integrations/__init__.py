@@ -1,0 +1,1 @@
+"""Gozideh in other frameworks: one thin module each, behind an extra of the same name."""
