@@ -1,4 +1,4 @@
-"""How well and how fast `digest` groups articles.
+"""How fast `digest` is. benchmarks/stories.py measures how well it groups.
 
 usage: python benchmarks/digest.py [SHARED]
 """
@@ -6,18 +6,22 @@ usage: python benchmarks/digest.py [SHARED]
 import random
 import re
 import resource
+import shutil
+import sqlite3
 import statistics
+import tempfile
 import time
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from unittest import mock
 
 from workloads import articles, shared_folder, tasks
 
 import gozideh
 
-TOPICAL = ["pasokh-multi", "duc2002-multi", "duc2001-multi", "duc2006", "multinews"]
 ARTICLE_BYTES = 2400
 """20,000 articles of this size come just under the limit of 50 MB a call."""
 
@@ -35,51 +39,6 @@ def topics(shared, corpus):
             topic |= other
         found.append(topic)
     return [list(topic.values()) for topic in found]
-
-
-def unrelated(shared, corpus):
-    """Articles with no story in common: Fars News over ten years, or one from each other topic."""
-    if corpus.startswith("pasokh"):
-        return [topic[0] for topic in topics(shared, "farsnews")]
-    others = [name for name in TOPICAL[1:] if name != corpus]
-    return [topic[0] for name in others for topic in topics(shared, name)]
-
-
-def b_cubed(stories, strangers, generator):
-    """B-cubed F (Bagga and Baldwin 1998) of a shuffled pile. A stranger should stand alone."""
-    groups = [*stories, *([article] for article in strangers)]
-    pile = [(topic, article) for topic, group in enumerate(groups) for article in group]
-    generator.shuffle(pile)
-    result = gozideh.digest([article for _, article in pile], method="lead")
-    precision = recall = 0
-    for story in result.stories:
-        for topic, count in Counter(pile[index][0] for index in story.indices).items():
-            precision += count * count / len(story.indices)
-            recall += count * count / len(groups[topic])
-    return 2 * precision * recall / (precision + recall) / len(pile)
-
-
-def quality(shared, corpus):
-    """F on all topics, on piles of 3, and with as many other articles, from each of two pools."""
-    generator = random.Random(1)
-    stories = topics(shared, corpus)
-
-    def mixed(pool):
-        """A pool too small for every topic gets as many topics as it can match."""
-        chosen, size = [], 0
-        for story in generator.sample(stories, len(stories)):
-            if size + len(story) <= len(pool):
-                chosen.append(story)
-                size += len(story)
-        return b_cubed(chosen, generator.sample(pool, size), generator)
-
-    beat = "varzesh3" if corpus.startswith("pasokh") else "cnndm"
-    pools = unrelated(shared, corpus), [topic[0] for topic in topics(shared, beat)]
-    return [
-        b_cubed(stories, [], generator),
-        statistics.mean(b_cubed(generator.sample(stories, 3), [], generator) for _ in range(30)),
-        *(statistics.mean(mixed(pool) for _ in range(3)) for pool in pools),
-    ]
 
 
 def trimwise(texts, words=250):
@@ -140,6 +99,35 @@ def at_scale(shared, count):
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 
 
+def with_archive(shared):
+    """The archive's 20,000 real articles are then copied, as other stories, to make 200,000."""
+    texts = [text[:600] for text in large_pile(shared, 20_600)]
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "news.db")
+        old = [gozideh.Document(text, date="2025-01-01") for text in texts[:20_000]]
+        gozideh.digest(old, archive=archive, since="2025-01-02")
+        days = [
+            [gozideh.Document(t, date="2025-01-02") for t in texts[20_000 + n :: 3]]
+            for n in range(3)
+        ]
+        for count in 20_000, 200_000:
+            with closing(sqlite3.connect(archive)) as connection, connection:
+                for shift in range(20_000, count, 20_000):
+                    connection.execute(
+                        "INSERT INTO articles SELECT number + ?1, fingerprint || ?1, story || ?1, "
+                        "source, date, title, text FROM articles WHERE number <= 20000",
+                        [shift],
+                    )
+                    connection.execute(
+                        "INSERT INTO terms SELECT term, article + ? FROM terms "
+                        "WHERE article <= 20000",
+                        [shift],
+                    )
+            copy = shutil.copy(archive, Path(folder, "copy.db"))
+            run = partial(gozideh.digest, archive=copy)
+            yield count, statistics.median(cpu_seconds(run, day) for day in days)
+
+
 def main(shared):
     print("| 200 articles | stories | digest | trimwise, 250 words | trimwise, as many words |")
     print("|---|--:|--:|--:|--:|")
@@ -155,10 +143,9 @@ def main(shared):
             seconds, megabytes = fresh.submit(at_scale, shared, count).result()
         print(f"| {count:,} | {seconds:.1f} s | {megabytes:.0f} MB |", flush=True)
 
-    print("\n| B-cubed F | all topics | 3 stories | + unrelated | + one newsroom's |")
-    print("|---|--:|--:|--:|--:|")
-    for corpus in TOPICAL:
-        print(f"| {corpus} |", " | ".join(f"{f:.3f}" for f in quality(shared, corpus)), "|")
+    print("\n| articles in the archive | a day of 200 |\n|--:|--:|")
+    for count, seconds in with_archive(shared):
+        print(f"| {count:,} | {seconds:.2f} s |", flush=True)
 
 
 if __name__ == "__main__":

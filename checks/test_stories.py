@@ -1,18 +1,16 @@
-"""Floors for the grouping's B-cubed F, measured as benchmarks/digest.py measures it."""
+"""Floors for the grouping, measured as benchmarks/stories.py measures it."""
 
-import runpy
-from pathlib import Path
-
-import pytest
-
-BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
+import numpy as np
+import stories
 
 
-@pytest.mark.parametrize(("corpus", "floor"), [("pasokh-multi", 0.95), ("duc2002-multi", 0.90)])
-def test_grouping_holds_on_whole_small_and_mixed_piles(shared, monkeypatch, corpus, floor):
-    monkeypatch.syspath_prepend(BENCHMARKS)
-    quality = runpy.run_path(BENCHMARKS / "digest.py")["quality"]
-    whole, small, unrelated, newsroom = quality(shared, corpus)
-    assert whole >= floor
-    assert min(small, unrelated) >= whole - 0.05
-    assert newsroom >= floor - 0.05
+def test_stories_are_events(shared):
+    figures = np.array([stories.as_shipped(*stories.pile(shared, n)) for n in stories.PILES])
+    assert (figures.mean(axis=0) >= [0.87, 0.73]).all()
+    assert figures[:, 0].min() >= 0.76
+
+
+def test_an_archive_groups_a_day_at_a_time_as_the_whole_pile_does(shared):
+    articles, truth = stories.pile(shared, "allsides")
+    daily = stories.as_shipped(articles, truth, stories.by_day(articles))
+    assert daily[0] >= stories.as_shipped(articles, truth)[0] - 0.03

@@ -106,7 +106,7 @@ def test_a_digest_of_files_can_be_narrowed_copied_and_downloaded(app, examples):
     expect(app.locator(".story")).to_have_count(6)
     app.fill("#query", "تالاب")
     expect(app.locator(".story")).to_have_count(1)
-    expect(app.locator(".story > .facts")).to_contain_text("اسفند ۱۴۰۳")
+    expect(app.locator(".story > .facts")).to_contain_text(["۲۲ تا ۲۳ اسفند ۱۴۰۳", "۲۲", "۲۳"])
     app.click("#copy")
     expect(app.locator("#copy")).to_have_text("Copied")
     assert "کلیدواژه‌ها: تالاب نیلگون" in app.evaluate("navigator.clipboard.readText()")

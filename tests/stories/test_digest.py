@@ -50,7 +50,11 @@ def test_a_pile_of_one_story_stays_whole(news, story):
 
 def test_what_a_story_says_of_itself(news):
     flood, metro, *_ = gozideh.digest(news.values()).stories
-    assert flood.title == "River Marrow floods 400 homes in Eastbridge"
+    assert [(day.date.day, day.document) for day in flood.timeline] == [
+        (11, "wire-101"),
+        (12, "courier-17"),
+        (13, "ledger-52"),
+    ]
     assert {"Eastbridge", "river Marrow"} <= set(flood.keywords)
     assert flood.sources == ("Coast Wire", "Eastbridge Courier", "Morning Ledger", "Valley Post")
     assert [list(news)[index] for index in flood.reprints] == ["post-8"]
@@ -58,12 +62,10 @@ def test_what_a_story_says_of_itself(news):
     assert metro.dates == (datetime.date(2025, 3, 11), datetime.date(2025, 3, 13))
 
 
-def test_a_summary_is_that_of_the_story_without_its_reprints(news):
+def test_the_title_is_that_of_the_article_cited_first(news):
     pile = list(news.values())
     for story in gozideh.digest(pile, words=40).stories:
-        alone = gozideh.summarize([pile[i] for i in story.originals], words=40).sentences
-        in_pile = [dataclasses.replace(s, index=story.originals[s.index]) for s in alone]
-        assert list(story.summary.sentences) == in_pile
+        assert story.title == pile[story.summary.sentences[0].index].title
 
 
 def test_reprints_count_once(news):
@@ -151,7 +153,18 @@ def test_a_query_keeps_whole_stories(news, query, kept):
 
 
 @pytest.mark.parametrize(
-    "options", [{"top": 0}, {"top": True}, {"query": "the"}, {"query": 1}, {"words": 0}]
+    "options",
+    [
+        {"since": "soon"},
+        {"since": 5},
+        {"archive": 5},
+        {"tightness": 0},
+        {"top": 0},
+        {"top": True},
+        {"query": "the"},
+        {"query": 1},
+        {"words": 0},
+    ],
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(gozideh.GozidehError, match=next(iter(options))):
@@ -223,7 +236,7 @@ def test_the_command_gives_the_same_json_under_any_hash_seed(run, examples):
         run("digest", examples / "news", "--format=json", env=os.environ | {"PYTHONHASHSEED": seed})
         for seed in "12"
     )
-    assert (first.stdout, first.stderr) == (second.stdout, "")
+    assert first.stdout == second.stdout
     stories = json.loads(first.stdout)["stories"]
     assert [set(story["documents"]) for story in stories] == STORIES
     assert stories[0]["dates"] == ["2025-03-11", "2025-03-13"]
@@ -231,8 +244,9 @@ def test_the_command_gives_the_same_json_under_any_hash_seed(run, examples):
 
 def test_the_command_says_what_it_left_out(run, examples):
     short = run("digest", examples / "news", "--top", "1")
-    assert short.stdout.startswith("1. River Marrow floods 400 homes in Eastbridge\n")
+    assert short.stdout.endswith("9 other articles are left out.\n")
     assert "left out 9 of 13 articles" in short.stderr
     none = run("digest", examples / "news", "--query", "volcano")
-    assert (none.returncode, none.stdout) == (0, "")
+    assert none.returncode == 0
+    assert none.stdout.startswith("Subject: volcano\nNo story is about that subject.\n")
     assert "no story is about 'volcano'" in none.stderr

@@ -30,5 +30,11 @@ def test_a_variant_of_a_phrase_is_left_out(other, both):
 
 
 def test_a_phrase_is_of_whole_words():
-    found = phrases("It is the zorbite-based one. He has zorbite. They like zorbite.")
-    assert found[0] == "zorbite-based"
+    assert phrases("It is the zorbite-based one.")[0] == "zorbite-based"
+    assert phrases("It is the zorbite-based one. He has zorbite.")[0] == "zorbite"
+
+
+def test_phrases_are_names_and_things():
+    found = phrases("آتش همچنان در جنگل‌های گلستان می‌سوزد. جنگل همچنان دود دارد و همچنان می‌سوزد.")
+    assert found
+    assert not [phrase for phrase in found if "همچنان" in phrase or "سوزد" in phrase]

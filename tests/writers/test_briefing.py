@@ -38,7 +38,9 @@ def test_text():
         f"   {DAM} [1]",
         "   - chance: 0.123",
         "",
-        "   [1] Dam holds · Courier · 2025-03-11 · standard input",
+        "   [1] Dam holds · Courier · 11 March 2025 · standard input",
+        "",
+        "1 other article is left out.",
     ]
 
 
@@ -48,8 +50,9 @@ def test_markdown():
         FACTS,
         "Key phrases: dam, spring",
         f"- {DAM} \\[1\\]\n    - chance: 0.123",
-        "1. Dam holds · Courier · 2025-03-11 · standard input\n2. Wire · wire-1\n"
-        "3. Ledger · 2 · reprint",
+        "1. Dam holds · Courier · 11 March 2025 · standard input",
+        "- Wire · wire-1\n- Ledger · 2 · reprint",
+        "1 other article is left out.",
     ]
 
 
@@ -71,7 +74,7 @@ def test_html():
         "1 other article is left out.",
         "Sources",
         "1 Dam holds",
-        "Courier · 2025-03-11 · standard input",
+        "Courier · 11 March 2025 · standard input",
         f"{DAM}↑",
     ]
 

@@ -90,7 +90,7 @@ def test_a_reports_source_names_each_speaker_once(typed):
     whole = "\n".join(lines if typed else [words for _, words in turns])
     blocks = [Block("paragraph", at := whole.index(w), at + len(w), speaker=n) for n, w in turns]
     document = Document(whole, blocks=() if typed else blocks)
-    page = html.summary(Summary((quote(DAM, whole.index(DAM)),)), [document])
+    page = html.summary(Summary((quote(DAM, whole.index(DAM)),)), [document], True)
     paragraphs = re.findall(r"<p.*?</p>", page.split('<div class="text">')[1])
     assert [re.sub("<[^>]*>|↑", "", paragraph) for paragraph in paragraphs] == lines
 

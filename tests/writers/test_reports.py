@@ -18,7 +18,9 @@ MARKED = [
 # Two tables that both number their rows from 1.
 TWINS = [
     Document("The river rose over the old bridge at night.", id=1, source="Courier"),
-    Document("The river rose over the old bridge, and two boats sank.", id=1, source="Ledger"),
+    Document(
+        "Two boats sank and a barge broke its ropes below the old bridge.", id=1, source="Ledger"
+    ),
 ]
 
 
@@ -82,13 +84,14 @@ def test_each_of_two_documents_with_one_id_marks_its_own_sentence():
 
 def test_json_tells_documents_with_one_id_apart():
     summary, digest = map(json.loads, both(json_writer, TWINS, method="lead"))
-    for sentences in (summary["sentences"], digest["stories"][0]["sentences"]):
+    told = [sentence for story in digest["stories"] for sentence in story["sentences"]]
+    for sentences in (summary["sentences"], told):
         assert {s["index"]: s["text"] for s in sentences} == {0: TWINS[0].text, 1: TWINS[1].text}
 
 
-def test_a_source_is_shown_whole_with_its_paragraphs(examples):
+def test_on_request_a_source_is_shown_whole_with_its_paragraphs(examples):
     (document,) = gozideh.read(examples / "flood.txt")
-    source = html.summary(gozideh.summarize(document, sentences=3), [document])
+    source = html.summary(gozideh.summarize(document, sentences=3), [document], True)
     shown = re.search(r'<div class="text">(.*?)</div>', source, re.DOTALL)[1].replace("↑", "")
     paragraphs = [" ".join(Page(part).text.split()) for part in shown.split("<p>")]
     assert list(filter(None, paragraphs)) == document.text.strip().split("\n\n")
@@ -114,5 +117,5 @@ def test_a_persian_report_is_right_to_left_and_carries_its_font(run, examples):
     ],
 )
 def test_date_ranges(last, shown):
-    documents = [Document(TWINS[0].text, date="2024-12-30"), Document(TWINS[1].text, date=last)]
+    documents = [Document(TWINS[0].text, date=date) for date in ("2024-12-30", last)]
     assert shown in text.digest(gozideh.digest(documents), documents)

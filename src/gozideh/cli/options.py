@@ -105,6 +105,17 @@ def output_format(*names: str) -> Callable[[_Command], _Command]:
     )
 
 
+whole_sources = click.option(
+    "--whole-sources", is_flag=True, help="In HTML, give the whole text of each source."
+)
+
+
+def writer_options(format_name: str, whole_sources: bool) -> dict[str, bool]:
+    if whole_sources and format_name != "html":
+        raise UsageError("--whole-sources goes with --format html")
+    return {"whole_sources": True} if whole_sources else {}
+
+
 def writer(format_name: str) -> ModuleType:
     return import_module(f"gozideh.writers.{format_name}")
 

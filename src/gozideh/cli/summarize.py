@@ -17,6 +17,7 @@ from gozideh.methods.summarizer import Summarizer
 @options.query
 @options.method
 @options.output_format("text", "json", "markdown", "html")
+@options.whole_sources
 @click.option("--explain", is_flag=True, help="Say why each sentence was chosen.")
 @options.language
 @options.reading
@@ -28,6 +29,7 @@ def command(
     model: str | None,
     lexicon: str | None,
     format_name: str,
+    whole_sources: bool,
     explain: bool,
     language: str | None,
     reading: ReadOptions,
@@ -44,6 +46,7 @@ def command(
       gozideh summarize news/ --sentences 5 --query floods --format markdown
     """
     length = Length(**budget)
+    layout = options.writer_options(format_name, whole_sources)
     chooser = options.chosen_method(method, settings, model, lexicon)
     documents = options.read_paths(paths, reading)
     summary = Summarizer(length, chooser, query, language, explain)(documents)
@@ -51,4 +54,4 @@ def command(
         raise InputError(f"{', '.join(paths)}: there are no words to summarise")
     if summary.matched is False:
         say(f"nothing matches {query!r}, so this is a general summary")
-    click.echo(options.writer(format_name).summary(summary, documents))
+    click.echo(options.writer(format_name).summary(summary, documents, **layout))

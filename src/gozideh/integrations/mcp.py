@@ -103,7 +103,7 @@ def server(folders: Sequence[str]) -> MCPServer[Any]:
 
         def work(documents: list[Document]) -> str:
             result = gozideh.digest(documents, query=query, words=words, top=top)
-            return writer.digest(result, documents) or "(No story is about the query.)"
+            return writer.digest(result, documents)
 
         return answer(paths, texts, work)
 

@@ -1,22 +1,23 @@
 """A story's title and key phrases, in its articles' own words."""
 
 import re
-from collections.abc import Callable
 
 import numpy as np
 
 from gozideh.analysis import Analysis, Tokens
 from gozideh.core.summary import tidy
 from gozideh.lang import Flag
-from gozideh.numeric.arrays import Floats, Ints
+from gozideh.numeric.arrays import Ints
+from gozideh.stories.furniture import plain_title
+from gozideh.stories.vocabulary import vocabulary
 from gozideh.text.folding import fold
+from gozideh.text.openings import opening
 from gozideh.text.words import CHUNK
 
-Weights = Callable[[Ints], Floats]
-"""How much the story stresses each of some keys."""
-
-_TITLE_CHARACTERS = 200
+LONGEST_TITLE = 200
 _PHRASES = 5
+_READ = 300
+_SAMPLE = 16
 _PHRASE_TOKENS = 4
 _PHRASE_CHARACTERS = 80
 _FAINT = Flag.STOP | Flag.NUMBER | Flag.TIME | Flag.REPORTING
@@ -24,56 +25,73 @@ _BRACKETS = re.compile(r'["“”«»()\[\]]')
 _EDGES = re.compile(r"^[\W_]+|(?<![\W_])(?:['’]s)?[\W_]*$")
 
 
-def title(story: Analysis, weights: Weights) -> str:
-    """The title, else the first sentence, that says most of what the articles have in common."""
-    if len(story.titles):
-        best = int(_telling(story.titles, weights).argmax())
-        # A heading such as "URGENT" says nothing of the story.
-        if story.titles.sizes[best] > 1 or not len(story):
-            return tidy(story.documents[best].title or "")
-    if not len(story):
-        return ""
-    best = 0
-    if len(story.documents) > 1:
-        best = int(np.where(story.position == 0, _telling(story.tokens, weights), -1).argmax())
-    sentence = tidy(story.text(best))
-    if len(sentence) <= _TITLE_CHARACTERS:
-        return sentence
-    return sentence[: _TITLE_CHARACTERS * 3 // 4].rsplit(" ", 1)[0] + " …"
+def headline(story: Analysis, titles: Tokens, article: int) -> int | None:
+    """The sentence that stands for an article's title, or None if it has a real one."""
+    first, end = story.firsts[article : article + 2]
+    # A heading such as "URGENT" says nothing of the story.
+    if titles.sizes[article] > 1 or first == end:
+        return None
+    worded = (n for n in range(first, min(first + 3, end)) if story.tokens.sizes[n] > 2)
+    return next(worded, first)
 
 
-def _telling(texts: Tokens, weights: Weights) -> Floats:
-    stress = np.bincount(texts.owner, weights(texts.key), len(texts.sizes))
-    # Length is forgiven up to that of a usual headline.
-    scores: Floats = stress / texts.sizes.clip(min=10)
-    return scores.round(9)
+def title(story: Analysis, article: int, sentence: int | None) -> str:
+    """An article's title, or one of its sentences as a title."""
+    if sentence is None:
+        return tidy(story.documents[article].title or "")
+    text = story.text(sentence)
+    text = plain_title(text[opening(text, story.language(sentence), True)[0] :] or text)
+    if len(text) <= LONGEST_TITLE:
+        return text
+    return text[: LONGEST_TITLE * 3 // 4].rsplit(" ", 1)[0] + " …"
 
 
-def key_phrases(story: Analysis, leading: Ints) -> tuple[str, ...]:
-    """The terms in `leading`, best first, each with the neighbours that it usually has."""
-    tokens = story.tokens
+def key_phrases(story: Analysis, articles: list[int], leading: Ints) -> tuple[str, ...]:
+    """The names and things among the terms in `leading`, best first, each with the neighbours that
+    it usually has in the top of some articles."""
+    tokens, lists = story.tokens, vocabulary().lists
+    tops = [tokens.offsets[story.firsts[article : article + 2]].tolist() for article in articles]
+    read = np.concatenate([np.arange(start, min(end, start + _READ)) for start, end in tops])
     # Affixes are passed over, so that a plural does not break a phrase.
-    kept = (~tokens.having(Flag.AFFIX)).nonzero()[0]
-    plain = np.where(tokens.having(_FAINT), -1, tokens.key)[kept]
+    kept = read[tokens.flags[read] & Flag.AFFIX.value == 0]
+    key, flags, sentence = tokens.key[kept], tokens.flags[kept], tokens.owner[kept]
+    plain = np.where((flags & _FAINT != 0) | lists["vague"].holds(key), -1, key)
+    ends = np.append(sentence[1:] != sentence[:-1], True)
     keys: list[int] = plain.tolist()
-    sentence = tokens.owner[kept]
-    goes_on = np.append(sentence[1:] == sentence[:-1], False) & ~tokens.having(Flag.PAUSE)[kept]
-    joins: list[bool] = goes_on.tolist()
+    joins: list[bool] = (~ends & (flags & Flag.PAUSE.value == 0)).tolist()
+    # A name, or a word that comes where one could. Some languages end each sentence with a verb.
+    introduced = lists["before_noun"].holds(tokens.key[kept - 1]) | (flags & Flag.CAPITAL.value > 0)
+    introduced[1:] |= introduced[:-1] & (plain[:-1] >= 0)
+    introduced[1:] &= ~ends[:-1]
+    nouns = introduced | (tokens.commonness[kept] == 0) | lists["places"].holds(key)
+    if story.languages[articles[0]].verb_last:
+        nouns &= ~ends
+
     phrases: list[str] = []
     used: set[int] = set()
-    for key in leading.tolist():
-        if key in used or not (places := (plain == key).nonzero()[0].tolist()):
+    for term in leading.tolist():
+        if term in used or not (places := (plain == term).nonzero()[0].tolist()):
             continue
-        first, last = _grow(places, keys, joins)
-        text, covered = _as_written(story, int(kept[first]), int(kept[last]))
+        if 3 * np.count_nonzero(nouns.take(places)) < len(places):
+            continue
+        spans = _grow(places[:_SAMPLE], keys, joins)
+        first, last = next((span for span in spans if _is_whole(story, kept, span)), spans[0])
+        text, covered = _as_written(story, kept.item(first), kept.item(last))
         used |= covered
-        if 1 < len(text) <= _PHRASE_CHARACTERS and not any(
-            _variants(text, other) for other in phrases
-        ):
-            phrases.append(text)
+        if 1 < len(text) <= _PHRASE_CHARACTERS and not any(_variants(text, p) for p in phrases):
+            # A full name takes the place of its part.
+            widened = (text if f" {other} " in f" {text} " else other for other in phrases)
+            phrases = list(dict.fromkeys([*widened, text]))
             if len(phrases) == _PHRASES:
                 break
     return tuple(phrases)
+
+
+def _is_whole(story: Analysis, kept: Ints, span: tuple[int, int]) -> bool:
+    """Whether a phrase is not part of a compound, as FBI is of "pro-FBI"."""
+    tokens, first, last = story.tokens, kept.item(span[0]), kept.item(span[1])
+    text, start, end = story.texts[tokens.owner.item(first)], tokens.start[first], tokens.end[last]
+    return "-" not in (text[start - 1 : start], text[end : end + 1])
 
 
 def _variants(one: str, other: str) -> bool:
@@ -84,7 +102,7 @@ def _variants(one: str, other: str) -> bool:
     return shorter == longer or (len(shorter) > 3 and longer.startswith(shorter))
 
 
-def _grow(places: list[int], keys: list[int], joins: list[bool]) -> tuple[int, int]:
+def _grow(places: list[int], keys: list[int], joins: list[bool]) -> list[tuple[int, int]]:
     """Widen a term's occurrences while at least half of them, and two, go on alike."""
     before = after = 0
     needed = max(2, (len(places) + 1) // 2)
@@ -101,7 +119,7 @@ def _grow(places: list[int], keys: list[int], joins: list[bool]) -> tuple[int, i
         if len(most) < needed:
             break
         places, before, after = most, before + (not forward), after + forward
-    return places[0] - before, places[0] + after
+    return [(place - before, place + after) for place in places]
 
 
 def _as_written(story: Analysis, first: int, last: int) -> tuple[str, set[int]]:

@@ -165,6 +165,8 @@ class DigestRequest(_ForPeople):
     )
 
     top: Count | None = Field(None, description="Only the first so many stories.")
+    since: Text | None = Field(None, description="A date. Older articles are background.")
+    tightness: float = Field(1.0, ge=0.25, le=4, description="Above 1 for smaller stories.")
 
     def given(self) -> list[Document]:
         if self.documents is None:
@@ -184,6 +186,7 @@ class Sentence(_Strict):
     page: int | None = Field(None, description="From 1, where the document has pages.")
     section: str | None = Field(None, description="The heading that it stands under.")
     speaker: str | None = Field(None, description="Who says it, in a transcript.")
+    citation: int | None = Field(None, description="In a digest, the number of its article.")
 
 
 class _Sentences(_Strict):
@@ -220,7 +223,39 @@ class Context(_Strict):
     matched: bool | None = Field(description="If false, nothing is about the query.")
 
 
+class _Cited(_Strict):
+    document: str | int
+    index: int
+    date: str | None = Field(description="In ISO 8601.")
+
+
+class Citation(_Cited):
+    number: int
+    title: str | None
+    source: str | None
+
+
+class Day(_Cited):
+    text: str
+    citation: int
+
+
+class Value(Day):
+    value: float
+    source: str | None
+
+
+class Figure(_Strict):
+    name: str
+    readings: list[Value] = Field(description="The earliest first.")
+
+
 class Story(_Sentences):
+    id: str
+    status: Literal["new", "running"] | None = Field(description="With `since`.")
+    figures: list[Figure] = Field(description="Things for which articles give different numbers.")
+    timeline: list[Day]
+    citations: list[Citation]
     title: str
     keywords: list[str]
     documents: list[str | int]
@@ -233,6 +268,9 @@ class Story(_Sentences):
 class Digest(_Answer):
     stories: list[Story]
     omitted: list[str | int] = Field(description="The documents that `top` or `query` left out.")
+    background: list[str | int] = Field(description="The documents from before `since`.")
+    query: str | None
+    since: str | None
 
 
 class Reading(_Strict):

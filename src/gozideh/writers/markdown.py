@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from gozideh.core.document import Document
 from gozideh.core.summary import Summary
-from gozideh.writers.citations import citation, describe, quotations, source_numbers
+from gozideh.writers.briefing import Briefing, Told
+from gozideh.writers.citations import Source, citation, describe, quotations, source_numbers
 from gozideh.writers.printable import printable
-from gozideh.writers.wording import in_line, wording_for
+from gozideh.writers.wording import in_line, separator_for, wording_for
 
 if TYPE_CHECKING:
     from gozideh.stories import Digest
@@ -26,24 +27,47 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
 def summary(result: Summary, documents: Sequence[Document]) -> str:
     """A list of the sentences, then a list of the documents that they cite."""
     numbers = source_numbers(result)
-    sources = [describe(documents, index) for index in numbers]
-    notices = [f"*{notice}*\n" for notice in wording_for(result.text).notices(result)]
-    return "\n".join([*notices, *_sentences(result, numbers), "", *_sources(sources)])
+    wording = wording_for(result.text)
+    sources = [f"{n}. {_source(describe(documents, i, wording))}" for i, n in numbers.items()]
+    notices = [f"*{notice}*\n" for notice in wording.notices(result)]
+    return "\n".join([*notices, *_sentences(result, numbers), "", *sources])
 
 
 def digest(result: "Digest", documents: Sequence[Document]) -> str:
     """A section for each story, which lists all of its articles, the cited ones first."""
-    lines = []
-    for story in result.stories:
-        wording = wording_for(story.summary.text)
-        numbers = source_numbers(story.summary)
-        sources = [describe(documents, i) for i in dict.fromkeys([*numbers, *story.originals])]
-        sources += [[*describe(documents, i), wording.phrases["reprint"]] for i in story.reprints]
-        lines += [f"## {_escape(story.title)}", "", _escape(in_line(wording.facts(story))), ""]
-        if story.keywords:
-            lines += [_escape(wording.keywords(story)), ""]
-        lines += [*_sentences(story.summary, numbers), "", *_sources(sources), ""]
-    return "\n".join(lines).rstrip()
+    briefing = Briefing(result, documents)
+    parts = [*map(_escape, briefing.notes)]
+    for told in briefing.stories:
+        parts += _story(told)
+    if briefing.brief:
+        items = (
+            f"- {_escape(item.line)} \\[{item.number}\\] {_linked(item.credit, item.source.link)}"
+            for item in briefing.brief
+        )
+        parts += [f"## {briefing.wording.phrases['brief']}", "\n".join(items)]
+    return "\n\n".join(filter(None, [*parts, _escape(briefing.left_out)]))
+
+
+def _story(told: Told) -> list[str]:
+    """Its paragraphs, of which some are empty."""
+    story, wording = told.story, told.wording
+    figures = []
+    for name, lines in told.figures:
+        figures.append(f"- {_escape(name)}")
+        figures += [f"    - {_escape(f'{in_line(parts)} [{n}]')}" for parts, n in lines]
+    days = [f"{': '.join(parts)} [{number}]" for parts, number in told.timeline]
+    reprint = wording.separator + wording.phrases["reprint"]
+    return [
+        f"## {_escape(story.title)}",
+        _escape(in_line(wording.facts(story))),
+        _escape(wording.keywords(story)) if story.keywords else "",
+        "\n".join(_sentences(story.summary, told.numbers)) or wording.phrases["nothingNew"],
+        *([f"{wording.phrases['figures']}:", "\n".join(figures)] if figures else []),
+        *([f"{wording.phrases['timeline']}:"] if days else []),
+        "\n".join(f"- {_escape(day)}" for day in days),
+        "\n".join(f"{number}. {_source(source)}" for number, source in told.cited.items()),
+        "\n".join(f"- {_source(source)}{reprint * is_copy}" for source, is_copy in told.uncited),
+    ]
 
 
 def _sentences(result: Summary, numbers: Mapping[int, int]) -> list[str]:
@@ -55,8 +79,15 @@ def _sentences(result: Summary, numbers: Mapping[int, int]) -> list[str]:
     return lines
 
 
-def _sources(described: Sequence[Sequence[str]]) -> list[str]:
-    return [f"{n}. {_escape(in_line(parts))}" for n, parts in enumerate(described, 1)]
+def _source(source: Source) -> str:
+    return _linked(source.facts, source.link)
+
+
+def _linked(facts: Sequence[str], link: str | None) -> str:
+    """The last fact is the link's text."""
+    if not link:
+        return _escape(in_line(facts))
+    return separator_for(facts).join([*map(_escape, facts[:-1]), f"[{_escape(facts[-1])}]({link})"])
 
 
 def _escape(text: str) -> str:

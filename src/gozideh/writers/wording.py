@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from gozideh import lang
 from gozideh.core.summary import Sentence, Summary
+from gozideh.writers.links import short_name
 from gozideh.writers.printable import printable
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class Wording:
     reasons: dict[str, str]
 
     def number(self, value: int) -> str:
-        return str(value).translate(str.maketrans("0123456789", self.digits))
+        return self._digits(str(value))
 
     def count(self, phrase: str, value: int) -> str:
         forms = self.phrases[phrase].split("|")
@@ -49,6 +50,13 @@ class Wording:
         start, end = self._day(first), self._day(last)
         shared = next((n for n in (3, 2, 1) if start[-n:] == end[-n:]), 0)
         return " ".join(end if shared == 3 else [*start[: 3 - shared], self.phrases["to"], *end])
+
+    def moment(self, date: datetime.date) -> str:
+        """A day, with its time if it has one, by its own clock."""
+        day = " ".join(self._day(date))
+        if not isinstance(date, datetime.datetime):
+            return day
+        return f"{day}{self.comma}{self._digits(f'{date:%H:%M}')}"
 
     def place(self, sentence: Sentence) -> list[str]:
         """A sentence's page and section, as far as they are known."""
@@ -64,19 +72,23 @@ class Wording:
 
     def facts(self, story: "Story") -> list[str]:
         """How widely, when and where a story was reported."""
-        facts = [self.count("articles", len(story.indices) - len(story.reprints))]
+        facts = [self.phrases[story.status]] if story.status else []
+        facts.append(self.count("articles", len(story.indices) - len(story.reprints)))
         if story.reprints:
             facts.append(self.count("reprints", len(story.reprints)))
         if story.dates:
             facts.append(self.dates(*story.dates))
         if story.sources:
             rest = len(story.sources) - _SOURCES_SHOWN
-            named = self.listed(story.sources[:_SOURCES_SHOWN])
+            named = self.listed(map(short_name, story.sources[:_SOURCES_SHOWN]))
             facts.append(f"{named} {self.count('more', rest)}" if rest > 0 else named)
         return facts
 
     def keywords(self, story: "Story") -> str:
         return f"{self.phrases['keywords']}: {self.listed(story.keywords)}"
+
+    def _digits(self, text: str) -> str:
+        return text.translate(str.maketrans("0123456789", self.digits))
 
     def _day(self, date: datetime.date) -> list[str]:
         # The Jalali calendar has no days before its epoch.

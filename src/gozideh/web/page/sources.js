@@ -13,7 +13,7 @@ export class Sources {
   /** Marks a sentence. Returns its citation, which leads to the mark. */
   cite(sentence, kind) {
     const { index } = sentence;
-    if (!this.cited.has(index)) this.cited.set(index, { rank: this.cited.size + 1, spans: [] });
+    if (!this.cited.has(index)) this.cited.set(index, { rank: sentence.citation ?? this.cited.size + 1, spans: [] });
     const { rank, spans } = this.cited.get(index);
     const span = { start: sentence.start, end: sentence.end, kind };
     spans.push(span);

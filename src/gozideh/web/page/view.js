@@ -83,6 +83,12 @@ export function comparisonView(summaries, methods, sources) {
   return [element("div", { className: "columns" }, columns), ...(common.length ? [legend] : [])];
 }
 
+function reading(text, source, date, lang) {
+  const day = date?.slice(0, 10);
+  const about = [source, day && dateRange([day, day], lang), date?.slice(11, 16)].filter(Boolean);
+  return about.length ? `${text} (${about.join(" ")})` : text;
+}
+
 /** A story is described in its own language, so that its lines run one way. */
 function storyView(story, rank, sources) {
   const { lang, dir } = languageOf(story.summary);
@@ -101,6 +107,10 @@ function storyView(story, rank, sources) {
       ...story.sources,
     ]),
     sentenceList(story.sentences, sources, { explained: false }),
+    ...story.figures.map(({ name, readings }) =>
+      facts([`${sayIn(lang, "figures")}: ${name}`, ...readings.map(({ text, source, date }) => reading(text, source, date, lang))]),
+    ),
+    ...story.timeline.map(({ date, text }) => facts([dateRange([date, date], lang), text])),
     element("ul", { className: "keywords" }, story.keywords.map((phrase) => element("li", {}, isolated(phrase)))),
     articles.length > 1 &&
       element("details", {}, element("summary", {}, sayIn(lang, "allArticles")), element("ul", {}, articles)),

@@ -29,3 +29,11 @@ def language_of(text: str) -> str:
     """The attributes for an element that holds this text."""
     language = detect(text)
     return f'lang="{language.code}" dir="{direction(language)}"'
+
+
+def mark(text: str, key: str, back: str) -> str:
+    """A quoted sentence in its source, with a link back to where it is quoted."""
+    return (
+        f'<mark id="source-{key}">{escape(text)}</mark>'
+        f'<a class="back" href="#quote-{key}" aria-label="{back}">↑</a>'
+    )

@@ -1,4 +1,4 @@
-"""A document's whole text as paragraphs, with the quoted sentences marked."""
+"""A document's text as paragraphs, with the quoted sentences marked."""
 
 import re
 from collections.abc import Mapping
@@ -11,10 +11,15 @@ from gozideh.writers.html.elements import escape, speaker
 
 # Any other line break is only wrapping.
 _PARAGRAPH_END = re.compile(rf"[{re.escape(STOPS + CLOSERS)}\n][^\S\n]*+\n\s*")
+_LONGEST = 800
+"""A paragraph with more characters unquoted may be a whole text that has lost its line breaks."""
 
 
-def marked_text(document: Document, marks: Mapping[tuple[int, int], str]) -> str:
-    """`marks` has the HTML that stands for each quoted span, by its start and end."""
+def marked_text(document: Document, marks: Mapping[tuple[int, int], str], whole: bool) -> str:
+    """`marks` has the HTML that stands for each quoted span, by its start and end.
+
+    Unless `whole`, only the paragraphs that have one are given.
+    """
     text, openings = document.text, _openings(document)
     quoted = {start: (end, mark) for (start, end), mark in marks.items()}
     cuts = sorted({len(text), *openings, *quoted, *(end for _, end in marks)})
@@ -27,7 +32,19 @@ def marked_text(document: Document, marks: Mapping[tuple[int, int], str]) -> str
             paragraphs.append([openings[start]])
         done, shown = quoted.get(start) or (end, escape(text[start:end]))
         paragraphs[-1] += filter(None, [shown])
+    if not whole:
+        shown_marks = set(marks.values())
+        paragraphs = [_excerpt(each, shown_marks) for each in paragraphs]
     return "".join(f"{tag}{' '.join(pieces)}</p>" for tag, *pieces in paragraphs if pieces)
+
+
+def _excerpt(paragraph: list[str], marks: set[str]) -> list[str]:
+    tag, *pieces = paragraph
+    if marks.isdisjoint(pieces):
+        return [tag]
+    if sum(len(piece) for piece in pieces if piece not in marks) <= _LONGEST:
+        return paragraph
+    return [tag, *(piece if piece in marks else "…" for piece in pieces)]
 
 
 def _openings(document: Document) -> dict[int, str]:
