@@ -16,9 +16,10 @@ _NEIGHBOURS = slice(5, 31)
 """An article's crowd: the nearest few may be its own story, and the next ones are its subject."""
 _MOST_CROWD = 0.3
 """Past this, the pile is not crowded but has one large story."""
-_USUAL_CROWD = 0.045
-"""What stands for the neighbours that a small pile lacks."""
-_LARGE = 60
+_USUAL_CROWD = (6, 20), (0.05, 0.1)
+"""What stands for the neighbours that a small pile lacks, between two sizes of pile. A few articles
+were probably picked, and a score of them are a sample of a day's news."""
+_LARGE = 30
 _SAME_PLACE = 0.1
 _LOCAL = 2
 """A story of more articles than this may well move from place to place."""
@@ -36,7 +37,7 @@ class Linkage:
     """A large story draws in single articles more readily, by this power of its size..."""
     reserve: float = 0.5
     """...but two stories that each stand by themselves join less readily, by up to this share."""
-    crowding: float = 0.78
+    crowding: float = 0.95
     """Likeness counts for less among many like articles, by this power of their likeness."""
     decay: float = 0.35
     days: float = 4.5
@@ -91,9 +92,10 @@ def _uncrowding(vectors: Sparse, power: float) -> Floats:
     """What each article's vector is scaled by."""
     crowd = np.zeros(vectors.shape[0])
     wanted = _NEIGHBOURS.stop - _NEIGHBOURS.start
+    usual = np.interp(len(crowd), *_USUAL_CROWD)
     for block in blocks_of(vectors, _BLOCK):
         nearest = -np.sort(-_products(vectors[block]))[:, _NEIGHBOURS]
-        crowd[block] = (nearest.sum(axis=1) + _USUAL_CROWD * (wanted - nearest.shape[1])) / wanted
+        crowd[block] = (nearest.sum(axis=1) + usual * (wanted - nearest.shape[1])) / wanted
     scale: Floats = ((crowd.clip(max=_MOST_CROWD) + 0.05) / 0.12) ** (-power / 2)
     return scale
 

@@ -61,7 +61,7 @@ class Draft:
         if name == "sentences":
             return int(size) - len(sentences)
         unit: Unit = name  # type: ignore[assignment]
-        return int(size) - measure(Summary(tuple(sentences)).text, unit, self.length.tokenizer)
+        return int(size) - measure(Summary(tuple(sentences)).text, unit, self.length.counter)
 
 
 def length_for(length: Length, articles: Iterable[Document]) -> Length:
