@@ -1,4 +1,4 @@
-"""The default's ROUGE, cross-validated by topic, beside the baselines; and how often it dangles.
+"""The default's ROUGE, cross-validated by topic, beside the baselines.
 
 usage: python benchmarks/quality.py [SHARED]
 
@@ -10,6 +10,7 @@ one fold. The whole is repeated with other folds and starting weights, since one
 import importlib.util
 import random
 import re
+import warnings
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
@@ -18,10 +19,9 @@ import numpy as np
 from workloads import shared_folder
 from workloads import tasks as rows_of
 
-from gozideh import split_sentences, summarize
+from gozideh import GozidehWarning, summarize
 from gozideh.methods import Coverage
 from gozideh.readers.tasks import task_from
-from gozideh.text.folding import fold
 from gozideh.training.coverage import fit_model, label_task
 
 TRAINED = [
@@ -32,19 +32,13 @@ TRAINED = [
     "duc2001-single",
     "duc2001-multi",
     "duc2006",
+    "papers",
+    "meetings",
+    "fiction",
+    "advice-fa",
 ]
 UNSEEN = ["gum", "multinews", "news-writers", "opinosis", "cnndm"]
 FOLDS, REPEATS = 5, 5
-
-# Written apart from the product's own rules, and by the first word alone.
-POINTING = set(
-    "he she it they his her its their this that these those such "
-    "او وی ایشان آنها آنان این آن همین همان چنین".split()
-)
-CONNECTING = set(
-    "but and or so yet also however moreover furthermore meanwhile nevertheless therefore thus "
-    "instead then still اما ولی و همچنین بنابراین لذا سپس البته ضمنا زیرا بلکه".split()
-)
 
 
 @cache
@@ -69,7 +63,7 @@ def labelled(shared):
 
 
 def topics(shared):
-    """Sets of tasks that share no DUC topic and no article with any other set."""
+    """Sets of tasks that share no topic and no article with any other set."""
     leader = {}
 
     def find(item):
@@ -79,7 +73,8 @@ def topics(shared):
 
     for name in TRAINED:
         for _, task in corpus(shared, name):
-            topic = re.match(r"d\d+", task.id)
+            # A DUC topic, or a series of meetings.
+            topic = re.match(r".{1,6}" if name == "meetings" else r"d\d+", task.id)
             links = [link for d in task.documents for link in (d.id, d.text[:200])]
             for link in links + ([topic[0]] if topic else []):
                 leader[find(link)] = find((name, task.id))
@@ -103,7 +98,8 @@ def held_out_methods(shared, seed):
 
 
 def summary_of(task, method):
-    return summarize(task.documents, words=task.words, query=task.query, method=method)
+    with warnings.catch_warnings(action="ignore", category=GozidehWarning):
+        return summarize(task.documents, words=task.words, query=task.query, method=method)
 
 
 def rouge(shared, name, summaries):
@@ -112,33 +108,22 @@ def rouge(shared, name, summaries):
     return np.array(yardstick(shared).score(rows, made))
 
 
-def dangling(task, summary):
-    """How many sentences lack what their first word asks for."""
-    source = split_sentences(task.documents)
-    count = 0
-    for before, sentence in zip([None, *summary.sentences], summary.sentences, strict=False):
-        word = re.search(r"\w+", fold(sentence.text))[0]
-        follows = before and before.document == sentence.document and before.end <= sentence.start
-        if word in POINTING:
-            count += not follows
-        elif word in CONNECTING:
-            count += not follows or any(
-                other.document == sentence.document and before.end < other.end <= sentence.start
-                for other in source
-            )
-    return count
-
-
 def measure(shared, name, methods):
-    """ROUGE-1, ROUGE-2, and the percentage of sentences that dangle."""
+    """ROUGE-1 and ROUGE-2."""
     tasks = [task for _, task in corpus(shared, name)]
     summaries = [summary_of(task, methods.get((name, task.id), "coverage")) for task in tasks]
-    share = sum(map(dangling, tasks, summaries)) / sum(len(s.sentences) for s in summaries)
-    return *rouge(shared, name, summaries), 100 * share
+    return rouge(shared, name, summaries)
 
 
 def baseline(shared, name, method):
     return rouge(shared, name, [summary_of(task, method) for _, task in corpus(shared, name)])
+
+
+def against_abstracts(shared, methods, name="pasokh-single"):
+    rows = [row | {"extracts": None} for row, _ in corpus(shared, name)]
+    summaries = [summary_of(task, methods[name, task.id]) for _, task in corpus(shared, name)]
+    made = [{"id": row["id"], "summary": str(s)} for row, s in zip(rows, summaries, strict=True)]
+    return yardstick(shared).score(rows, made)
 
 
 def without_query(shared, methods):
@@ -148,17 +133,19 @@ def without_query(shared, methods):
 
 def main(shared):
     repeats = [held_out_methods(shared, seed) for seed in range(REPEATS)]
-    print("| corpus | default | range of ROUGE-2 | `lead` | `lexrank` | dangling |")
-    print("|---|---|---|---|---|---|")
+    print("| corpus | default | range of ROUGE-2 | `lead` | `lexrank` |")
+    print("|---|---|---|---|---|")
     for name in TRAINED + UNSEEN:
         runs = np.array([measure(shared, name, m) for m in (repeats if name in TRAINED else [{}])])
-        first, second, share = runs.mean(axis=0)
+        first, second = runs.mean(axis=0)
         spread = f"{runs[:, 1].min():.1f} to {runs[:, 1].max():.1f}" if len(runs) > 1 else "unseen"
         others = ("{:.2f} / {:.2f}".format(*baseline(shared, name, m)) for m in ("lead", "lexrank"))
-        cells = name, f"{first:.2f} / {second:.2f}", spread, *others, f"{share:.1f}%"
+        cells = name, f"{first:.2f} / {second:.2f}", spread, *others
         print("|", " | ".join(cells), "|", flush=True)
+    abstracts = np.mean([against_abstracts(shared, methods) for methods in repeats], axis=0)
+    print("\npasokh-single against its abstracts: {:.2f} / {:.2f}".format(*abstracts))
     plain = np.mean([without_query(shared, methods) for methods in repeats], axis=0)
-    print("\nduc2006 without its queries: {:.2f} / {:.2f}".format(*plain))
+    print("duc2006 without its queries: {:.2f} / {:.2f}".format(*plain))
 
 
 if __name__ == "__main__":

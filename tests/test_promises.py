@@ -129,7 +129,8 @@ def test_the_default_budget(examples):
 
 
 SCRIPT = """
-import socket, sys, gozideh
+import socket, sys, warnings, gozideh
+warnings.simplefilter("ignore", gozideh.GozidehWarning)  # the news is of several stories
 socket.socket = None  # any use of the network would fail
 documents = gozideh.read(sys.argv[1])
 for method in sys.argv[2:]:

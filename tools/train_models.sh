@@ -5,6 +5,7 @@ corpora=${1:-../shared}/corpora
 data=src/gozideh/methods/data
 
 gozideh train -o $data/coverage.json \
-    "$corpora"/{pasokh,duc2001,duc2002}-{single,multi}.jsonl "$corpora"/duc2006.jsonl
+    "$corpora"/{pasokh,duc2001,duc2002}-{single,multi}.jsonl \
+    "$corpora"/{duc2006,papers,meetings,fiction,advice-fa}.jsonl
 gozideh train -o $data/clusters.json --method clusters \
     "$corpora"/{pasokh,duc2001}-{single,multi}.jsonl

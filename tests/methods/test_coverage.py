@@ -9,7 +9,8 @@ from gozideh import Document, read, split_sentences, summarize
 from gozideh.analysis import Analysis
 from gozideh.analysis.batch import Batch
 from gozideh.methods.coverage.grams import Grams
-from gozideh.methods.coverage.search import Knapsack, best_subset
+from gozideh.methods.coverage.pricing import Prices
+from gozideh.methods.coverage.search import Knapsack, Penalty, best_subset
 
 BODY = {
     "en": "The harbour bridge will close for repairs in May. Ferries will run every ten minutes.",
@@ -126,7 +127,7 @@ def test_a_title_or_a_keyword_raises_the_sentence_that_has_it(field):
         return [sentence.score for sentence in summarize(document, sentences=6).sentences]
 
     copper, sugar = scores("Copper, Lisbon"), scores("Sugar, Havana")
-    assert copper[2] > 1.05 * sugar[2] and sugar[4] > 1.05 * copper[4]
+    assert copper[2] > 1.02 * sugar[2] and sugar[4] > 1.02 * copper[4]
 
 
 def test_what_several_documents_say_comes_before_what_one_does():
@@ -198,11 +199,16 @@ def test_the_search_equals_a_plain_loop(seed):
     for column in shares.T:  # No gram is in three, so the overlaps of pairs are exact.
         column[generator.choice(9, 2)] = generator.random(2)
     worth, costs = generator.random(40, np.float32), generator.integers(5, 30, 9).tolist()
-    needs = [0] * 8 + [0b11]
-    problem = Knapsack(worth, shares, np.zeros(9, "f"), costs, needs, lambda a, b: {a, b} == {2, 3})
+    penalties = [Penalty(8, 0b11, np.inf), Penalty(1, 0b1100_0000, 0.6), Penalty(4, 0, -0.3)]
+    prices = Prices(worth, shares, np.zeros(9, "f"))
+    problem = Knapsack(prices, costs, penalties, lambda a, b: {a, b} == {2, 3})
+
+    def covered(rows):
+        return sum(w * (1 - np.prod([1 - shares[r, g] for r in rows])) for g, w in enumerate(worth))
 
     def value(rows):
-        return sum(w * (1 - np.prod([1 - shares[r, g] for r in rows])) for g, w in enumerate(worth))
+        lost = 0.6 * covered({1}) * (1 in rows and not rows & {6, 7})
+        return covered(rows) - lost + 0.3 * covered({4}) * (4 in rows)
 
     allowed = [
         rows

@@ -97,7 +97,7 @@ class Analysis:
         return part
 
     def widened(self, kinds: Collection[BlockKind] = CONTENT) -> "Analysis":
-        """The same documents with their code, rows, notes and quoted mail too."""
+        """The same documents with their code, rows and notes too."""
         if not self._narrowed:
             return self
         return Analysis(self.documents, self._query, self._language, kinds)

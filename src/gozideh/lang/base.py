@@ -34,6 +34,19 @@ class Flag(IntEnum):
     """Followed by a comma, a colon or a semicolon."""
     FURNITURE = 8192
     """A word of a credit, a caption or a link, such as "photo"."""
+    WE = 1 << 14
+    """The first person plural, which is also the voice of a paper or a report."""
+    FILLER = 1 << 15
+    """A hesitation, a greeting or a word of assent."""
+    AIM = 1 << 16
+    """A word such as "propose", with which a text says what it does."""
+    RESULT = 1 << 17
+    DECISION = 1 << 18
+    """A word of a decision or of an action to take, such as "agreed"."""
+    DUTY = 1 << 19
+    """A word that binds or grants, such as "shall"."""
+    ACTION = 1 << 20
+    """A word of intent or of need, such as "will"."""
 
 
 class Language:

@@ -8,6 +8,7 @@ from itertools import chain
 from gozideh.analysis import Analysis
 from gozideh.analysis.batch import Batch, batched
 from gozideh.analysis.costs import budget_for
+from gozideh.analysis.subjects import is_pile
 from gozideh.core.budget import Length
 from gozideh.core.document import Document, Texts, as_documents
 from gozideh.core.errors import GozidehWarning, UsageError
@@ -15,6 +16,11 @@ from gozideh.core.summary import Summary
 from gozideh.lang import by_code
 from gozideh.methods.base import Method
 from gozideh.methods.quoting import summary_of
+
+_PILE = (
+    "these documents are about several unrelated things, and one summary leaves some out: "
+    "use `digest` for a summary of each story"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +47,10 @@ class Summarizer:
         return getattr(self.method, "ignores_query", False)
 
     def __call__(self, text: Texts) -> Summary:
-        return self.of_analysis(self.analyse(text))
+        analysis = self.analyse(text)
+        if not self.query and is_pile(analysis):
+            warnings.warn(_PILE, GozidehWarning, stacklevel=3)
+        return self.of_analysis(analysis)
 
     def many(self, inputs: Iterable[Texts]) -> Iterator[Summary]:
         for group in batched(map(self._screened, inputs), count_characters):

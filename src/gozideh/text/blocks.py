@@ -19,7 +19,8 @@ _UNDERLINE = re.compile(r" *\r?\n(={3,}|-{3,}) *(?![^\r\n])")
 _HASHES = re.compile(r"(#{1,6}) +(?=\S)")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:[.٫-]\d{1,2})*(?=[.)-]? )")
 _PARAGRAPH = re.compile(r"\S(?:.++|\n(?![^\S\n]*+\n))*+")
-_LETTER = re.compile(r"[^\W\d_]")
+_HEADING = re.compile(r"(?=.*[^\W\d_])(?![a-z,;\"“]).*(?<![-–—])(?<![-–—]\W)")
+"""One line with a letter, which neither goes on from another nor is broken off."""
 _start = attrgetter("start")
 _LONGEST_HEADING, _MOST_HEADING_WORDS = 100, 12
 _STACKED_HEADINGS = 3
@@ -111,13 +112,15 @@ def _heading_level(text: str, lines: list[tuple[int, int]], number: int) -> int:
     """A heading is a short line with no stop, which prose follows. 0 for any other line."""
     start, end = lines[number]
     words, below = text[start:end], lines[number + 1 : number + 1 + _STACKED_HEADINGS]
-    if not below or "\n" in words or not _LETTER.search(words):
+    if not below or not _HEADING.fullmatch(words):
         return 0
     if underline := _UNDERLINE.match(text, end):
         return 1 if underline[1][0] == "=" else 2
     if is_reference_heading(words):
         return 1
     if words[-1] in PAUSES or words.count(" ") >= _MOST_HEADING_WORDS or is_finished(words):
+        return 0
+    if text[below[0][0]].islower() or text[below[0][0]] in PAUSES:
         return 0
     section = _SECTION_NUMBER.match(words)
     if ITEM.match(words):

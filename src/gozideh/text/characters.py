@@ -10,13 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gozideh.lang import Flag
-from gozideh.numeric.arrays import Ints
+from gozideh.numeric.arrays import Ints, ranges
 from gozideh.text.folding import fold
 from gozideh.text.numbers import CURRENCIES
 from gozideh.text.punctuation import PAUSES, QUOTATION_MARKS
 
 LONGEST = (1 << 16) - 1
 """The most characters that `scan` takes."""
+_LONGEST_RUN = 255
+"""A longer one is cut, so that a place within a run fits in a byte."""
 
 MARKS = Flag.CAPITAL.value | Flag.QUOTE.value | Flag.PAUSE.value
 """The flags that a token takes from the roles at its two edges."""
@@ -56,6 +58,10 @@ def scan(text: str) -> Runs:
     inside[1:] = roles & _IN_RUN
     edges = (inside[1:] != inside[:-1]).nonzero()[0]
     starts, ends = edges[::2].copy(), edges[1::2].copy()
+    if np.count_nonzero(ends - starts > _LONGEST_RUN):
+        run, piece = ranges(0 * starts, (ends - starts - 1) // _LONGEST_RUN + 1)
+        starts = starts[run] + piece * _LONGEST_RUN
+        ends = np.minimum(starts + _LONGEST_RUN, ends[run])
 
     # A polynomial hash: the sum of value * base ** place over a run, divided by base ** start.
     values >>= 16

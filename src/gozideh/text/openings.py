@@ -21,10 +21,10 @@ class Dependency(Enum):
     """The sentence before it."""
 
 
-Opening = tuple[int, int, Dependency, bool]
+Opening = tuple[int, int, Dependency, str | None]
 """Where a sentence starts without its bullet, dateline or wire formula; where it starts without
-its connective too; what it depends on from there; and whether it is a byline, a caption, an
-editor's note or a link."""
+its connective too; what it depends on from there; and "boilerplate" for a byline, a caption, a
+note or a link, or "definition" for that of a term in a contract."""
 
 
 _GAP = rf"[\s{INVISIBLE}]*+"
@@ -65,6 +65,7 @@ class _Patterns:
     def kind(self) -> re.Pattern[str]:
         return re.compile(
             f"[\"'`“‘«(\\[ ]*+(?:(?P<boilerplate>{self._any_of('boilerplate')})"
+            f"|(?P<definition>{self._any_of('definitions')})"
             f"|(?P<PRONOUN>{self._any_of('pronouns')})"
             f"|(?P<PREVIOUS>{self._any_of('light_connectives', 'connectives')})"
             f"|(?P<DEMONSTRATIVE>{self._any_of('demonstratives')}))"
@@ -91,7 +92,7 @@ def opening(sentence: str, language: Language, near_top: bool) -> Opening:
     head = _plain(sentence[start : start + _HEAD])
     kind = patterns.kind.match(head)
     if kind is None:
-        return start, start, _NONE, False
+        return start, start, _NONE, None
     if kind.lastgroup == "PREVIOUS" and (connective := patterns.connective.match(head)):
         # It goes only where what follows can begin a sentence: not with a small letter.
         first = sentence[start + connective.end() :][:1]
@@ -99,7 +100,7 @@ def opening(sentence: str, language: Language, near_top: bool) -> Opening:
             trimmed += connective.end()
             kind = patterns.kind.match(head, connective.end())
     name = kind.lastgroup if kind else None
-    return start, trimmed, _DEPENDENCIES.get(name, _NONE), name == "boilerplate"
+    return start, trimmed, _DEPENDENCIES.get(name, _NONE), name
 
 
 def _plain(text: str) -> str:

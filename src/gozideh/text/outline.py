@@ -14,7 +14,7 @@ from gozideh.text.sentences import Span, split_blocks
 
 PROSE: Collection[BlockKind] = frozenset(("paragraph", "heading", "item"))
 """What a summary is made of. A table's row that is a sentence counts as an item."""
-CONTENT: Collection[BlockKind] = frozenset((*PROSE, "row", "code", "note", "quote"))
+CONTENT: Collection[BlockKind] = frozenset((*PROSE, "row", "code", "note"))
 """What may answer a query, or make up a count of sentences."""
 
 

@@ -25,15 +25,15 @@ RECORD = np.dtype(
     [
         ("key", "<i8"),
         ("flags", np.min_scalar_type(max(Flag)).newbyteorder("<")),
-        ("start", "<u2"),
-        ("end", "<u2"),
+        ("start", "u1"),
+        ("end", "u1"),
         ("letters", "u1"),
         ("commonness", "i1"),
     ]
 )
 """A token. Its start and its end are within its run."""
 
-_pack = struct.Struct(f"<q{RECORD['flags'].char}HHBb").pack
+_pack = struct.Struct(f"<q{RECORD['flags'].char}BBBb").pack
 _SIZE = RECORD.itemsize
 _SLOT_BITS = 20
 _CACHED_RUNS, _CACHED_LENGTH = 100_000, 60

@@ -64,7 +64,8 @@ def split_blocks(text: str, blocks: Sequence[Block], language: Language) -> list
             (block.start, block.end, block.kind == "code"),
         ):
             if (own := text[at:until]) and not own.isspace():
-                first = found[-1][2] + 1 if found else 0
+                # One space parts the halves of a paragraph that runs over a page's end.
+                first = found[-1][2] + (text[found[-1][1] : at] != " ") if found else 0
                 spans = _code_lines(own) if is_code else split(own, language)
                 found += [(at + start, at + end, first + number) for start, end, number in spans]
                 check_count(len(found))

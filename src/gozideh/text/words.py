@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gozideh.lang import Flag, Language, detect
-from gozideh.text.folding import bare, fold, last_word, places
+from gozideh.text.folding import bare, fold, places
 from gozideh.text.numbers import number_pattern, plain_number
 from gozideh.text.punctuation import RAISED_DIGITS
 
@@ -98,5 +98,6 @@ def look_up(form: str, language: Language) -> tuple[str, int]:
 
 
 def ends_clause(text: str, language: Language) -> bool:
-    """Whether a text's last word is one that usually closes a clause."""
-    return last_word(text) in language.sets["clause_enders"]
+    """Whether a text's last word is one that usually closes a clause, such as a prefixed verb."""
+    *_, before, last = "", "", *fold(text[-24:]).split()
+    return last in language.sets["clause_enders"] or before in language.sets["prefixes"]

@@ -25,11 +25,14 @@ from gozideh.numeric.arrays import Floats32
 from gozideh.readers.tasks import Task
 from gozideh.training.network import Examples, Recipe, fit_network
 
-_SENTENCES = Recipe(members=4, width=10, steps=1500, decay=1e-3, task_offsets=True)
-_GRAMS = Recipe(members=1, width=20, steps=10_000, decay=5e-5, task_offsets=False)
+_SENTENCES = Recipe(members=2, width=32, steps=4000, decay=2e-4, task_offsets=True)
+_GRAMS = Recipe(members=1, width=24, steps=10_000, decay=3e-5, task_offsets=False)
+_ABSTRACTS = 0.3
 _UNIGRAM_SHARE = 0.4
 _SPARE_CANDIDATES = 4
 _MOST_REPEATS = 4
+_LONG = 2000
+"""In words."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,8 @@ def fit(tasks: Sequence[Task]) -> dict[str, Any]:
 
 def label_task(task: Task) -> LabelledTask | None:
     analysis = Analysis(task.documents, task.query, task.language)
-    summaries = TaskScorer(task).reference_texts
+    scorer = TaskScorer(task)
+    summaries = scorer.reference_texts
     if not len(analysis) or not summaries:
         return None
     grams = Grams(Batch.of_one(analysis))
@@ -66,6 +70,12 @@ def label_task(task: Task) -> LabelledTask | None:
     words = task.words or max(float(np.median([len(text.split()) for text in summaries])), 1)
     context = Context(grams, [words])
     held = (counts > 0).mean(axis=0, dtype=np.float32)
+    if scorer.by_extracts and task.references:
+        # Who chooses sentences has the title before them, and often skips what it says.
+        abstracts = [
+            grams.counts(gram_keys(Tokens.of([text], [language]))) for text in task.references
+        ]
+        held += _ABSTRACTS * ((np.array(abstracts) > 0).mean(axis=0, dtype=np.float32) - held)
     return LabelledTask(
         context, SENTENCE_FEATURES(context), held, (counts - 1).clip(min=0).mean(axis=0)
     )
@@ -84,12 +94,21 @@ def fit_model(tasks: Sequence[LabelledTask], seed: int = 0) -> Model:
 
 def _weights(tasks: Sequence[LabelledTask]) -> list[float]:
     """A task of a rare kind weighs more, so that a small corpus still counts."""
-    kinds = [
-        (analysis.language(0).code, len(analysis.documents) > 1, analysis.has_query)
-        for analysis in (task.analysis for task in tasks)
-    ]
+    kinds = [_kind(task.analysis) for task in tasks]
     sizes = Counter(kinds)
     return [sizes[kind] ** -0.6 for kind in kinds]
+
+
+def _kind(analysis: Analysis) -> tuple[object, ...]:
+    many, long = len(analysis.documents) > 1, analysis.total_words > _LONG
+    titled = bool(analysis.documents[0].title)
+    spoken = any(place.speaker for place in analysis.places)
+    return (
+        analysis.language(0).code,
+        many,
+        analysis.has_query,
+        not many and long and (spoken, titled),
+    )
 
 
 def _sentence_examples(task: LabelledTask) -> Examples:

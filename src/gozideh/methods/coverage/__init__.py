@@ -38,7 +38,7 @@ class Coverage:
     """`model` is a file from `gozideh train`. `unigrams` is a word's worth beside a pair's."""
 
     model: str | os.PathLike[str] | Model | None = None
-    unigrams: float = 0.5
+    unigrams: float = 0.6
 
     answers_queries = True
 
@@ -68,9 +68,8 @@ class Coverage:
         context = Context(Grams(batch), list(map(_words_in, budgets, batch.inputs)))
         pricing = Pricing(context, model, self.unigrams)
         spans = [slice(*span) for span in pairwise(batch.sentences)]
-        losses = -pricing.scores
         selections = [
-            Selection(analysis, budget, losses[span].argsort(kind="stable").tolist())
+            Selection(analysis, budget, pricing.scores[span])
             for analysis, budget, span in zip(batch.inputs, budgets, spans, strict=True)
         ]
         fill(selections, pricing)
@@ -103,7 +102,7 @@ def _choice(selection: Selection, pricing: Pricing, number: int, span: slice) ->
             found["note"] = "it leans on an earlier sentence"
         return found
 
-    return Choice(reading_order(chosen, scores, analysis), scores, reasons, starts)
+    return Choice(reading_order(chosen, scores, analysis, selection.unmet), scores, reasons, starts)
 
 
 def _words_in(budget: Budget, analysis: Analysis) -> float:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gozideh.analysis.dependencies import Extract
+from gozideh.methods.coverage.emphasis import emphasis
 from gozideh.methods.coverage.features import (
     GRAM_FEATURES,
     SENTENCE_FEATURES,
@@ -17,8 +18,11 @@ from gozideh.methods.coverage.features import (
 from gozideh.methods.coverage.model import Model
 from gozideh.numeric.arrays import Floats32, Ints, ranges
 
-_SENTENCE_WEIGHT = 0.25
+_SENTENCE_WEIGHT = 0.12
 """What a sentence's own chance adds for each of its words: people copy more than pairs."""
+_EMPHASIS_WEIGHT = 1.2
+_TITLE_WEIGHT = 0.25
+"""What a term of the title adds, since the reader has only the summary."""
 _QUERY_WEIGHT = 1.5
 _SHORT_QUERY, _LONG_QUERY = 4, 9
 _SHOWN = 6
@@ -50,6 +54,9 @@ class Pricing:
         """(sentences,): the share of each that a person's summary would hold."""
         self._pooled = pool_chances(context, self.chances)
         self.scores, self._bonus = self.chances, self.chances * _SENTENCE_WEIGHT
+        if (factors := emphasis(context)) is not None:
+            self.scores = self.chances * factors
+            self._bonus += (self.scores - self.chances) * _EMPHASIS_WEIGHT
         if context.query:
             # The model learnt from long questions. This makes a query of a few words decisive.
             terms = np.count_nonzero(context.analysis.query.content)
@@ -73,6 +80,9 @@ class Pricing:
         np.minimum(again, 0.95, out=again)
         worth = once / (1 - again)
         worth *= np.where(wanted.bigram, np.float32(1), np.float32(self._unigrams))
+        if titles := self._context.titles:
+            rarity = self._grams.weight.take(self._grams.first.take(wanted.numbers))
+            worth += _TITLE_WEIGHT * titles.shares.take(wanted.numbers) ** 2 * (rarity > 0)
         if self._held is not None:
             worth *= again ** np.minimum(self._held[wanted.numbers], 10)
 

@@ -30,8 +30,8 @@ class _Particulars(NamedTuple):
 
 
 class Redundancy:
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def __init__(self, analysis: Analysis, lead: int | None) -> None:
+        self.analysis, self._lead = analysis, lead
         self._claims: dict[int, _Claim] = {}
         self._known: dict[int, _Particulars] = {}
         self._holders: dict[int, list[Extract]] = defaultdict(list)
@@ -45,17 +45,22 @@ class Redundancy:
         if letters == other_letters and spelling(one.text) == spelling(other.text):
             return True
         shared = len(terms & other_terms)
-        needed = _WITHIN_A_DOCUMENT if document == other_document else _ACROSS_DOCUMENTS
+        # A lead is often written apart, and says again what the body says.
+        apart = document != other_document or self._lead in (one.sentence, other.sentence)
+        needed = _ACROSS_DOCUMENTS if apart else _WITHIN_A_DOCUMENT
         if shared < _FEWEST_TERMS or shared <= needed * min(len(terms), len(other_terms)):
             return False
         figures, polarity = self._particulars(one)
         other_figures, other_polarity = self._particulars(other)
         return polarity == other_polarity and (figures <= other_figures or other_figures <= figures)
 
+    def terms(self, extract: Extract) -> set[int]:
+        return (self._claims.get(extract.sentence) or self._claim(extract))[1]
+
     def remember(self, chosen: Iterable[Extract]) -> None:
         for extract in chosen:
             self._spellings.add(spelling(extract.text))
-            for term in self._claim(extract)[1]:
+            for term in self.terms(extract):
                 self._holders[term].append(extract)
 
     def is_remembered(self, new: Extract) -> bool:
@@ -64,7 +69,7 @@ class Redundancy:
             return False
         if spelling(new.text) in self._spellings:
             return True
-        holders = sorted(filter(None, map(self._holders.get, sorted(self._claim(new)[1]))), key=len)
+        holders = sorted(filter(None, map(self._holders.get, sorted(self.terms(new)))), key=len)
         return any(
             self.repeats(new, rival)
             for rivals in holders[:_RAREST_TERMS]
@@ -72,17 +77,17 @@ class Redundancy:
         )
 
     def _claim(self, extract: Extract) -> _Claim:
-        tokens, span = self._analysis.tokens, slice(extract.first_token, extract.end_token)
+        tokens, span = self.analysis.tokens, slice(extract.first_token, extract.end_token)
         terms = set(tokens.terms[span].tolist())
         terms.discard(0)
-        document = self._analysis.document.item(extract.sentence)
+        document = self.analysis.document.item(extract.sentence)
         claim = document, terms, sum(tokens.letters[span].tobytes()) % 256
         self._claims[extract.sentence] = claim
         return claim
 
     def _particulars(self, extract: Extract) -> _Particulars:
         if extract.sentence not in self._known:
-            tokens, span = self._analysis.tokens, slice(extract.first_token, extract.end_token)
+            tokens, span = self.analysis.tokens, slice(extract.first_token, extract.end_token)
             flags = tokens.flags[span].tolist()
             numbers = compress(tokens.key[span].tolist(), (f & _NUMBER for f in flags))
             self._known[extract.sentence] = _Particulars(

@@ -5,12 +5,13 @@ searching its weakest choices together with the best of the rest.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from itertools import combinations, product
+from typing import NamedTuple
 
 import numpy as np
 
+from gozideh.methods.coverage.pricing import Prices
 from gozideh.numeric.arrays import Floats32
 
 WINDOW = 12
@@ -23,31 +24,54 @@ _PLACES = [[place for place in range(WINDOW) if half >> place & 1] for half in _
 _COUNTED = (np.array(_HALVES)[:, None] >> np.arange(WINDOW) & 1).astype(np.float64)
 _MEMBERS = _COUNTED.astype(np.float32)
 """(halves, WINDOW): 1 where a half has a place. Costs need the greater precision."""
+_HALF_BITS = np.array(_HALVES)[:, None]
+_HALF_MASKS = np.repeat([_HALVES[(1 << _HALF) - 1], _HALVES[-1]], 1 << _HALF)[:, None]
+_SUBSETS = np.arange(1 << WINDOW)
+_IMPOSSIBLE = 1e9
 
 
-@dataclass(slots=True)
+class Penalty(NamedTuple):
+    """What is lost if a row is chosen with none of some others."""
+
+    row: int
+    unless: int
+    """The other rows, as bits."""
+    loss: float
+    """As a share of what the row is worth alone. Infinite if it cannot be chosen so."""
+
+
 class Knapsack:
-    """Candidates as the search sees them, each known by its row. It begins as `Prices` does."""
+    """Candidates as the search sees them, each known by its row."""
 
-    worth: Floats32
-    shares: Floats32
-    bonus: Floats32
-    costs: Sequence[int]
-    needs: Sequence[int]
-    """As bits, the rows of which one must come with a candidate; 0 if it stands alone."""
-    repeats: Callable[[int, int], bool]
-
-    def gains(self, chosen: Sequence[int]) -> Floats32:
-        """(candidates,): what each would add to these."""
-        gains: Floats32 = np.vecdot(self.shares, self.left(chosen)) + self.bonus
-        return gains
+    def __init__(
+        self,
+        prices: Prices,
+        costs: Sequence[int],
+        penalties: Sequence[Penalty],
+        repeats: Callable[[int, int], bool],
+    ) -> None:
+        self.worth, self.shares, self.bonus = prices
+        self.costs, self.repeats = costs, repeats
+        self.alone: Floats32 = self.shares @ self.worth + self.bonus
+        """(candidates,): what each is worth with no other."""
+        values = self.alone.tolist()
+        self.penalties = [
+            (row, unless, _IMPOSSIBLE if loss == math.inf else loss * values[row])
+            for row, unless, loss in penalties
+        ]
 
     def left(self, chosen: Sequence[int]) -> Floats32:
         """(grams,): what each is still worth after these."""
-        left: Floats32 = (
-            self.worth * (1 - self.shares[chosen]).prod(axis=0) if chosen else self.worth
-        )
+        left: Floats32 = self.worth * (1 - self.shares[chosen]).prod(axis=0)
         return left
+
+    def owed(self, bits: int) -> list[float]:
+        """What each candidate would lose, added to the rows in `bits`."""
+        owed = [0.0] * len(self.costs)
+        for row, unless, amount in self.penalties:
+            if not unless & bits:
+                owed[row] += amount
+        return owed
 
 
 def best_subset(problem: Knapsack, room: int) -> list[int]:
@@ -58,7 +82,7 @@ def best_subset(problem: Knapsack, room: int) -> list[int]:
     chosen = greedy(problem, room, costs**0.85)
     # About as many rounds as it takes for the rest to pass through the window.
     for _ in range(min(math.ceil((len(rows) - len(chosen)) / WINDOW), _ROUNDS)):
-        density = problem.gains(chosen) / costs
+        density = (problem.shares @ problem.left(chosen) + problem.bonus) / costs
         window = _window(problem, chosen, (-density).argsort(kind="stable").tolist())
         fixed = [row for row in chosen if row not in window]
         found = _exhaust(problem, window, fixed, room - sum(problem.costs[row] for row in fixed))
@@ -74,9 +98,10 @@ def greedy(problem: Knapsack, room: int, effort: Floats32) -> list[int]:
     left, bits = problem.worth, 0
     waiting = [cost <= room for cost in problem.costs]
     while True:
-        density = (np.vecdot(problem.shares, left) + problem.bonus) / effort
+        owed = problem.owed(bits)
+        density = (np.vecdot(problem.shares, left) + problem.bonus - owed) / effort
         for row in (-density).argsort(kind="stable").tolist():
-            if waiting[row] and _is_met(problem.needs[row], bits):
+            if waiting[row] and owed[row] < _IMPOSSIBLE:
                 waiting[row] = False
                 if problem.costs[row] <= room and not any(problem.repeats(row, c) for c in chosen):
                     break
@@ -88,21 +113,14 @@ def greedy(problem: Knapsack, room: int, effort: Floats32) -> list[int]:
         left = left - left * problem.shares[row]
 
 
-def _is_met(needs: int, bits: int) -> bool:
-    return not needs or bool(needs & bits)
-
-
 def _window(problem: Knapsack, chosen: list[int], ranking: list[int]) -> list[int]:
-    """The last choices that no other depends on, and the best of the rest with what they need."""
-    window: list[int] = []
-    for row in reversed(chosen):
-        needed = any(problem.needs[other] >> row & 1 for other in chosen if other not in window)
-        if len(window) < _RECONSIDERED and not needed:
-            window.append(row)
-    bits = sum(1 << row for row in chosen)
+    """The last choices, and the best of the rest with what each needs most."""
+    window, bits = chosen[-_RECONSIDERED:], sum(1 << row for row in chosen)
+    unmet = sorted((amount, row, unless) for row, unless, amount in problem.penalties if unless)
+    needs = {row: unless for _, row, unless in unmet if not unless & bits}
     for row in ranking:
-        needs = problem.needs[row]
-        rows = [row] if _is_met(needs, bits) else [row, needs.bit_length() - 1]
+        unless = needs.get(row, 0)
+        rows = [row, unless.bit_length() - 1] if unless and not unless & bits else [row]
         if not bits >> row & 1 and len(window) + len(rows) <= WINDOW:
             window += rows
             bits |= sum(1 << new for new in rows)
@@ -113,23 +131,15 @@ def _window(problem: Knapsack, chosen: list[int], ranking: list[int]) -> list[in
 
 def _exhaust(problem: Knapsack, window: list[int], fixed: list[int], room: int) -> list[int]:
     """The best subset of the window to add to the fixed rows."""
-    given = sum(1 << row for row in fixed)
-    dependent = any(problem.needs[row] for row in window)
-    barred: list[int] = []
-    for subset in _subsets_by_value(problem, window, fixed, room):
-        if barred and any(subset & bar == bar for bar in barred):
-            continue
-        high, low = divmod(subset, 1 << _HALF)
-        places = _PLACES[low] + _PLACES[high + (1 << _HALF)]
-        rows = [window[place] for place in places]
-        if dependent:
-            bits = given + sum(1 << row for row in rows)
-            if not all(_is_met(problem.needs[row], bits) for row in rows):
-                continue
-        clash = _clash(problem, rows, fixed)
-        if not clash:
+    losses = _losses(problem, window, fixed, room).ravel()
+    # The best will usually do, so sorting them all would be wasted.
+    while losses[best := int(losses.argmin())] < np.inf:
+        high, low = divmod(best, 1 << _HALF)
+        rows = [window[place] for place in _PLACES[low] + _PLACES[high + (1 << _HALF)]]
+        if not (clash := _clash(problem, rows, fixed)):
             return rows
-        barred.append(sum(1 << window.index(row) for row in clash))
+        barred = sum(1 << window.index(row) for row in clash)
+        losses[_SUBSETS & barred == barred] = np.inf
     return []
 
 
@@ -144,31 +154,46 @@ def _clash(problem: Knapsack, rows: list[int], fixed: list[int]) -> tuple[int, .
     return ()
 
 
-def _subsets_by_value(
-    problem: Knapsack, window: list[int], fixed: list[int], room: int
-) -> Iterator[int]:
-    """The subsets of the window that fit, as bits, the best first.
+def _losses(problem: Knapsack, window: list[int], fixed: list[int], room: int) -> Floats32:
+    """(high halves, low halves): the value of each subset of the window, times -2.
 
-    A subset's value is its members' gains less the overlap of each pair of them. A subset is a low
-    half and a high half, so all the values make one small table.
+    A subset's value is its members' gains, less the overlap of each pair of them and their
+    penalties. A subset is a low half and a high half, so all the values make one small table.
     """
     size, count = len(window), 1 << _HALF
-    shares, bonus = problem.shares, problem.bonus
-    if window != list(range(len(bonus))):
-        shares, bonus = shares.take(window, axis=0), bonus.take(window)
-    left = problem.left(fixed)
+    shares, left, gains = problem.shares, problem.worth, problem.alone
+    if fixed or window != list(range(len(gains))):
+        shares, left = shares.take(window, axis=0), problem.left(fixed)
+        gains = shares @ left + problem.bonus.take(window)
     form = (shares * left) @ shares.T
-    form.ravel()[:: size + 1] = (shares @ left + bonus) * -2
+    form.ravel()[:: size + 1] = gains * -2
     members = _MEMBERS[:, :size]
     weighed = members @ form
     own = np.vecdot(weighed, members)
-    losses = (members[count:] * 2) @ weighed[:count].T
+    losses: Floats32 = (members[count:] * 2) @ weighed[:count].T
     losses += own[:count]
     losses += own[count:, None]
+    if penalties := _within(problem, window, fixed):
+        # A penalty falls due if it does in the low half and in the high half.
+        asked, wanted, amounts = np.array(penalties).T
+        due = _HALF_BITS & asked.astype(np.int64) == _HALF_MASKS & wanted.astype(np.int64)
+        losses += (due[count:] * (2 * amounts).astype(np.float32)) @ due[:count].T
     costs = _COUNTED @ [*map(problem.costs.__getitem__, window), *[room + 1.0] * (WINDOW - size)]
     np.putmask(losses, costs[:count] > room - costs[count:, None], np.inf)
-    losses = losses.ravel()
-    # One of the first few will do, so sorting them all would be wasted.
-    while losses[best := int(losses.argmin())] < np.inf:
-        yield best
-        losses[best] = np.inf
+    return losses
+
+
+def _within(problem: Knapsack, window: list[int], fixed: list[int]) -> list[tuple[int, int, float]]:
+    """The penalties that a subset of the window decides: the bits that each looks at, what those
+    are when it falls due, and its amount."""
+    places = {row: 1 << place for place, row in enumerate(window)}
+    given, in_order = sum(1 << row for row in fixed), window == list(range(len(problem.costs)))
+    found = []
+    for row, unless, amount in problem.penalties:
+        if not unless & given and (row in places or given >> row & 1):
+            if not in_order:
+                unless = sum(bit for other, bit in places.items() if unless >> other & 1)
+            own = places.get(row, 0)
+            if own | unless:
+                found.append((own | unless, own, amount))
+    return found

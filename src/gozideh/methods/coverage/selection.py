@@ -1,16 +1,20 @@
 """Filling the budget, a pool of candidates at a time. A short summary needs only one pool."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.analysis.dependencies import Extract, Extracts, Fitness
+from gozideh.analysis.needs import needs_of
 from gozideh.core.budget import Budget
+from gozideh.methods.coverage.parts import find_lead, plan_parts
+from gozideh.methods.coverage.penalties import Needs, penalties_of
 from gozideh.methods.coverage.pricing import Pool, Prices, Pricing
 from gozideh.methods.coverage.redundancy import Redundancy
 from gozideh.methods.coverage.search import WINDOW, Knapsack, best_subset, greedy
-from gozideh.text.openings import Dependency
+from gozideh.numeric.arrays import Floats32
 
 _LARGEST_POOL = 160
 _LONGEST_CHAIN = 4
@@ -18,10 +22,6 @@ _TRIMMABLE = 1.3
 """A sentence this many times too long may yet fit, once its opening is trimmed."""
 _ARTICLE = 80
 """In sentences. A longer input repeats itself more, as do several, and needs more candidates."""
-_NONE = Dependency.NONE
-
-Antecedents = dict[int, list[int]]
-"""For each sentence of a pool, those of which one must come with it, if it needs any."""
 
 
 def pool_size(held: float, analysis: Analysis) -> int:
@@ -29,31 +29,33 @@ def pool_size(held: float, analysis: Analysis) -> int:
     if len(analysis) <= _ARTICLE:
         size = max(WINDOW, 2.4 * held)
     elif len(analysis.documents) == 1:
-        size = 6 + 2.4 * held
+        size = 12 + 4 * held
     else:
         size = 2.4 * (12 + 4 * held)
     return int(min(size, _LARGEST_POOL))
 
 
 class Selection:
-    """The sentences chosen so far from one input, given its sentences from the best down."""
+    """The sentences chosen so far from one input, given a score for each."""
 
-    def __init__(self, analysis: Analysis, budget: Budget, ranking: list[int]) -> None:
-        self.analysis, self.budget, self.ranking = analysis, budget, ranking
+    def __init__(self, analysis: Analysis, budget: Budget, scores: Floats32) -> None:
+        self.analysis, self.budget = analysis, budget
+        self.ranking: list[int] = (-scores).argsort(kind="stable").tolist()
         self.extracts = Extracts(analysis)
         self.chosen: dict[int, Extract] = {}
         self.room = budget.capacity
-        self._redundancy = Redundancy(analysis)
         self._costs: list[int] = budget.costs.tolist()
         self._trimmed_costs: dict[int, int] = {}
         total = sum(self._costs)
         self._usual = total / len(analysis)
         # With room for everything, a short sentence takes no better one's place.
         self.worst = Fitness.SHORT if total <= self.room else Fitness.GOOD
-        # Room for a word or two is not worth another pool.
-        self._slack = 0 if budget.unit == "sentences" else min(self.room / 5, self._usual)
-        self._waiting: Iterator[int] = iter(ranking)
-        self._pool: Antecedents = {}
+        self._lead = find_lead(self.extracts, scores, self.worst)
+        self._redundancy = Redundancy(analysis, self._lead)
+        self._parts = plan_parts(analysis, self.ranking, self._lead, self.room, self._usual)
+        self._pool: Needs = {}
+        self.unmet: set[int] = set()
+        """The chosen sentences that have a need which their own documents do not meet."""
 
     def cost(self, extract: Extract) -> int:
         sentence = extract.sentence
@@ -66,45 +68,56 @@ class Selection:
 
     def next_pool(self) -> list[Extract]:
         """The next best sentences that could be chosen, with their antecedents, in order."""
-        size, longest = pool_size(self.room / self._usual, self.analysis), _TRIMMABLE * self.room
         pool = self._pool = {}
-        for sentence in self._waiting:
-            if self._costs[sentence] <= longest:
-                chain = self._chain(sentence, self.room, _LONGEST_CHAIN)
-                if chain and len(pool) + len(chain) <= size:
-                    pool |= chain
-                    if len(pool) == size:
-                        break
+        while self._parts and not pool:
+            waiting, room = self._parts[-1].waiting, self._free()
+            size = pool_size(room / self._usual, self.analysis)
+            for sentence in waiting:
+                if self._costs[sentence] <= _TRIMMABLE * room:
+                    joining = self._chain(sentence, room, _LONGEST_CHAIN)
+                    if joining and len(pool) + len(joining) <= size:
+                        pool |= joining
+                        if len(pool) == size:
+                            break
+            if not pool:
+                self._parts.pop()
         return [self.extracts[sentence] for sentence in sorted(pool)]
 
     def choose(self, candidates: Sequence[Extract], prices: Prices) -> list[Extract]:
         """Take the best set of the last pool's candidates."""
         sentences = [candidate.sentence for candidate in candidates]
-        needs = [0] * len(sentences)
-        if any(self._pool.values()):
-            rows = {sentence: 1 << row for row, sentence in enumerate(sentences)}
-            needs = [sum({rows.get(other, 0) for other in self._pool[each]}) for each in sentences]
+        penalties = penalties_of(self._pool, candidates, self._lead, self._redundancy)
         costs, repeats = list(map(self.cost, candidates)), self._redundancy.repeats
         problem = Knapsack(
-            *prices, costs, needs, lambda one, other: repeats(candidates[one], candidates[other])
+            prices,
+            costs,
+            penalties,
+            lambda one, other: repeats(candidates[one], candidates[other]),
         )
         if self.budget.unit == "sentences":
             # A long sentence costs no more than a short one here, and must not always win.
             effort = np.power(self.analysis.length[sentences], 0.6, dtype=np.float32)
-            found = greedy(problem, self.room, effort)
+            found = greedy(problem, self._free(), effort)
         else:
-            found = best_subset(problem, self.room)
+            found = best_subset(problem, self._free())
         for row in found:
             self.chosen[sentences[row]] = candidates[row]
             self.room -= costs[row]
+        unmet = self.chosen.keys().isdisjoint
+        self.unmet.update(
+            sentences[row] for row in found for need in self._pool[sentences[row]] if unmet(need[0])
+        )
         return [candidates[row] for row in found]
 
     def goes_on(self, picked: Sequence[Extract]) -> bool:
         """Whether there is room for another pool, which then must not repeat these."""
-        if self.room <= self._slack:
-            return False
-        self._redundancy.remember(picked)
-        return True
+        # Room for a word or two is not worth another pool.
+        slack = 0 if self.budget.unit == "sentences" else min(self.budget.capacity / 5, self._usual)
+        while self._parts and self._free() <= slack:
+            self._parts.pop()
+        if self._parts:
+            self._redundancy.remember(picked)
+        return bool(self._parts)
 
     def settle(self) -> None:
         """If nothing that stands alone fits, a whole sentence that does not beats a cut one."""
@@ -115,7 +128,10 @@ class Selection:
                 self.room -= self.cost(extract)
                 return
 
-    def _chain(self, sentence: int, room: int, links: int) -> Antecedents | None:
+    def _free(self) -> int:
+        return self.room - self._parts[-1].reserved
+
+    def _chain(self, sentence: int, room: int, links: int) -> Needs | None:
         """A sentence and what must join the pool with it, or None if it cannot be chosen."""
         if sentence in self._pool or sentence in self.chosen:
             return {}
@@ -123,16 +139,16 @@ class Selection:
         cost = self.cost(extract) if extract.trimmed else self._costs[sentence]
         if extract.fitness > self.worst or cost > room or self._redundancy.is_remembered(extract):
             return None
-        if extract.dependency is _NONE:
-            return {sentence: []}
-        antecedents = self.extracts.antecedents(extract)
-        if not self.chosen.keys().isdisjoint(antecedents):
-            return {sentence: []}
-        if not self._pool.keys().isdisjoint(antecedents):
-            return {sentence: antecedents}
+        unmet = self.chosen.keys().isdisjoint
+        needs = [need for need in needs_of(extract, self.extracts) if unmet(need.antecedents)]
+        own = {sentence: needs}
+        # What it cannot do without joins the pool with it. The search pays for any other need.
+        antecedents = needs[0].antecedents if needs and needs[0].loss == math.inf else []
+        if not antecedents or not self._pool.keys().isdisjoint(antecedents):
+            return own
         for antecedent in antecedents if links > 1 else ():
-            if chain := self._chain(antecedent, room - cost, links - 1):
-                return chain | {sentence: antecedents}
+            if earlier := self._chain(antecedent, room - cost, links - 1):
+                return earlier | own
         return None
 
 

@@ -80,6 +80,12 @@ def spread(wanted: Wanted) -> Rows:
     return None if spread is None else spread.take(wanted.parts)
 
 
+@group(*_of_parts("framing"))
+def framing(wanted: Wanted) -> Rows:
+    framing = wanted.context.framing
+    return None if framing is None else framing.take(wanted.parts)
+
+
 @group(*_of_parts("title"))
 def title(wanted: Wanted) -> Rows:
     titles = wanted.context.titles

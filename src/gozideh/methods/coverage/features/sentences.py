@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 
 from gozideh.methods.coverage.features.context import FLAGS, SETTING, Context
+from gozideh.methods.coverage.features.structure import STRUCTURE
 from gozideh.methods.coverage.features.table import FeatureTable, Rows
 from gozideh.numeric.arrays import Floats32, changes
 
@@ -29,6 +30,57 @@ def place(context: Context) -> Rows:
     )
 
 
+@group("lateness", "paragraph length")
+def surroundings(context: Context) -> Rows:
+    analysis = context.analysis
+    to_end = analysis.document_sizes.take(analysis.document) - analysis.position
+    # In a transcript, a paragraph is a turn.
+    paragraph = analysis.paragraph
+    words = np.bincount(paragraph - paragraph.min(), context.lengths).take(
+        paragraph - paragraph.min()
+    )
+    return to_end**-0.5, np.log(np.minimum(words, 400))
+
+
+@group(*STRUCTURE)
+def structure(context: Context) -> Rows:
+    return context.structure
+
+
+@group("speaker share", "stutters")
+def speech(context: Context) -> Rows:
+    """How much of its document its speaker says, and how often it says a word twice running."""
+    analysis, tokens = context.analysis, context.analysis.tokens
+    if not context.spoken.any():
+        return None
+    numbers: dict[tuple[int, str | None], int] = {}
+    turns = zip(
+        analysis.document.tolist(), (place.speaker for place in analysis.places), strict=True
+    )
+    speaker = np.array([numbers.setdefault(turn, len(numbers)) for turn in turns])
+    said = np.bincount(speaker, context.lengths)[speaker]
+    again = np.append(tokens.key[1:] == tokens.key[:-1], False)
+    again[tokens.offsets[1:] - 1] = False
+    rows = (
+        said / np.bincount(analysis.document, context.lengths)[analysis.document],
+        np.sqrt(np.add.reduceat(again, tokens.offsets[:-1], dtype=np.int64) / tokens.sizes),
+    )
+    spoken: np.ndarray = np.array(rows) * context.grams.per_sentence(context.spoken)
+    return spoken
+
+
+@group("question", "unfinished", "brackets")
+def punctuation(context: Context) -> Rows:
+    texts = context.analysis.texts
+    return np.array(
+        [
+            [text[-1] in "?؟" for text in texts],
+            [text[-1].isalnum() for text in texts],
+            ["(" in text or "[" in text for text in texts],
+        ]
+    )
+
+
 @group("length", "tokens")
 def size(context: Context) -> Rows:
     return np.log(context.lengths), np.log(context.analysis.tokens.sizes, dtype=np.float32)
@@ -37,13 +89,8 @@ def size(context: Context) -> Rows:
 @group(*(f"{part} {flag}" for part in ("share", "first word") for flag in FLAGS))
 def flags(context: Context) -> Rows:
     """The root of the share of its tokens that have each flag; and whether its first has."""
-    tokens = context.analysis.tokens
-    starts, packed = tokens.offsets[:-1], tokens.flags.copy().view(np.uint8)
-    bits = np.unpackbits(packed, bitorder="little").reshape(len(tokens), -1)
-    # Eight flags are summed at once, each in a byte of its own.
-    counts = np.add.reduceat(bits.view("<u8"), starts).view(np.uint8)
-    shares = np.divide(counts.T[: len(FLAGS)], tokens.sizes, dtype=np.float32)
-    return np.concatenate((np.sqrt(shares), bits.take(starts, 0).T[: len(FLAGS)]))
+    shares = np.divide(context.flag_counts, context.analysis.tokens.sizes, dtype=np.float32)
+    return np.concatenate((np.sqrt(shares), context.first_flags))
 
 
 @group("rarity")
@@ -54,7 +101,7 @@ def rarity(context: Context) -> Rows:
 
 _SIGNALS = (
     *("count", "fresh count", "title", "fresh title", "fresh"),
-    *("early", "spread", "query", "near query"),
+    *("early", "spread", "query", "near query", "framing"),
 )
 
 
@@ -78,6 +125,7 @@ def gram_signals(context: Context) -> Rows:
         ("title", titles and titles.shares),
         ("early", early),
         ("spread", grams.spread),
+        ("framing", context.framing),
         ("query", query and query.asked),
         ("near query", query and query.near),
     ):

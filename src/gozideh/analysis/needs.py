@@ -1,0 +1,179 @@
+"""What a reader must have been told before a sentence: whom "he" is, and which "barrier".
+
+Each rule looks at one token, finds where the document introduced what it refers to, and gives the
+sentences of which any one would do.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from gozideh.analysis.cues import cues_of
+from gozideh.analysis.dependencies import Extract, Extracts
+from gozideh.lang import Flag
+from gozideh.text.openings import Dependency
+
+_STOP, _CAPITAL, _PAUSE = Flag.STOP.value, Flag.CAPITAL.value, Flag.PAUSE.value
+_REPORTING, _QUOTE = Flag.REPORTING.value, Flag.QUOTE.value
+_NO_NAME = _STOP | Flag.TIME.value | Flag.NUMBER.value | _REPORTING
+_JOINING = _CAPITAL | _NO_NAME | _PAUSE
+"""Of these, a first name has at most the capital."""
+
+# The share of a sentence's worth that it loses if the reader cannot resolve each kind.
+_PRONOUN, _POINTER, _SPEAKER, _SURNAME, _DEFINITE = 0.8, 0.6, 0.6, 0.6, 0.35
+_MEMORY = 6000
+"""How many tokens back an introduction is looked for."""
+_OWN_ANTECEDENT = 7
+"""After this many terms, a sentence has usually named the thing that it points to."""
+_SPEECH = 8
+"""How many sentences a speech may go on for with no quotation marks."""
+_RECENT = 500
+"""In tokens. An "a barrier" longer ago than this is seldom the same one."""
+_RARE = 7
+"""The commonness of a name, at most."""
+
+
+class Need(NamedTuple):
+    antecedents: list[int]
+    """The sentences of which one must come before, the best first."""
+    loss: float
+    """The share of its worth that the sentence loses without one; infinite if it cannot stand."""
+    term: int = 0
+    """The key of the name or the noun, if another document could introduce it as well."""
+
+
+def needs_of(extract: Extract, extracts: Extracts) -> list[Need]:
+    """One that it cannot do without, if it has one, comes first."""
+    found = []
+    if extract.dependency is not Dependency.NONE:
+        found.append(Need(extracts.antecedents(extract), inf))
+    if extract.sentence > extracts.top(extract.sentence):
+        found += _Sentence(extract, extracts).needs()
+    return found
+
+
+class _Sentence:
+    """An extract's tokens, numbered from 0, and the part of its document that comes before."""
+
+    def __init__(self, extract: Extract, extracts: Extracts) -> None:
+        self.extract, self.extracts, self.number = extract, extracts, extract.sentence
+        self.tokens = tokens = extracts.analysis.tokens
+        self.language = extracts.analysis.language(self.number)
+        self.cues = cues_of(self.language)
+        # A stop word after the last token spares each rule a test.
+        self.keys: list[int] = [*tokens.key[extract.first_token : extract.end_token].tolist(), 0, 0]
+        self.flags: list[int] = tokens.flags[extract.first_token : extract.end_token].tolist()
+        self.flags += (_STOP, _STOP)
+        self.end = extracts.offsets[self.number]
+        self.start = max(extracts.offsets[extracts.top(self.number)], self.end - _MEMORY)
+
+    def needs(self) -> Iterator[Need]:
+        cues, flags, terms = self.cues, self.flags, 0
+        opens_alone = self.extract.dependency is Dependency.NONE
+        may_speak = not self.extracts.flags[self.number] & _REPORTING
+        for at, key in enumerate(self.keys[:-2]):
+            need = None
+            if not flags[at] & _STOP:
+                terms += 1
+                if key in cues.trailing_pointers and at:
+                    need = self._pointed_at(at - 1, terms)
+                elif not flags[at] & _NO_NAME and (flags[at] & _CAPITAL or terms == 1):
+                    need = self._surname(at)
+            elif key in cues.definite_articles:
+                need = self._definite(at + 1)
+            elif key in cues.pointers and (terms or opens_alone):
+                need = self._pointed_at(at + 1, terms)
+            elif key in cues.person_pronouns and opens_alone:
+                need, opens_alone = self._pronoun(at, terms), False
+            elif key in cues.first_person and may_speak:
+                need, may_speak = self._speaker(), False
+            if need:
+                yield need
+
+    def _pointed_at(self, noun: int, terms: int) -> Need | None:
+        """For "this plan": a sentence that names a plan, or else the one before."""
+        key = self.keys[noun]
+        if self.flags[noun] & _NO_NAME or key in self.cues.self_evident or key in self.keys[:noun]:
+            return None
+        before = self.tokens.key.item
+        plain = [at for at in self._mentions(key) if before(at - 1) not in self.cues.pointers]
+        if terms >= _OWN_ANTECEDENT and not plain:
+            return None
+        loss = _POINTER if terms < _OWN_ANTECEDENT else _POINTER / 2
+        return Need(self._sentences(plain) or [self.number - 1], loss)
+
+    def _definite(self, noun: int) -> Need | None:
+        """For "the barrier": a sentence that has one without "the"."""
+        key, cues = self.keys[noun], self.cues
+        if self.flags[noun] & (_NO_NAME | _CAPITAL) or key in cues.self_evident:
+            return None
+        if self.keys[noun + 1] in cues.specifiers or key in self.keys[:noun]:
+            return None
+        mentions = self._mentions(key)
+        if not mentions or (first := mentions[0]) < self.end - _RECENT:
+            return None
+        opening = self.tokens.key[max(first - 3, self.start) : first].tolist()
+        if cues.indefinite_articles.isdisjoint(opening):
+            return None
+        before = self.tokens.key.item
+        plain = [at for at in mentions[1:] if before(at - 1) not in cues.definite_articles]
+        return Need(self._sentences([first, *plain]), _DEFINITE, key)
+
+    def _surname(self, at: int) -> Need | None:
+        """For "Orr said": a sentence with "Ann Orr". With no capitals, a name is a rare word."""
+        flags, name = self.flags, self.flags[at] & _CAPITAL
+        speaks = self.extracts.flags[self.number] & _REPORTING or ":" in self.extract.text
+        if name:
+            goes_on = flags[at + 1] & _CAPITAL and not flags[at] & _PAUSE
+            if goes_on or flags[at - 1] & _JOINING == _CAPITAL:
+                return None
+        elif not self.language.bare_speech or (at and not speaks):
+            return None
+        level = self.tokens.commonness.item(self.extract.first_token + at)
+        if level > _RARE + 2 * bool(name or speaks) + bool(name and at):
+            return None
+        if self.keys[at] in self.keys[:at] or not (mentions := self._mentions(self.keys[at])):
+            return None
+        # "The Tenant" and "this License" are no people.
+        cues, key = self.cues, self.tokens.key.item
+        before = {self.keys[at - 1], *(key(each - 1) for each in mentions if each > self.start)}
+        if name and before & (cues.definite_articles | cues.indefinite_articles | cues.pointers):
+            return None
+        flag = self.tokens.flags.item
+        full = [at for at in mentions if at > self.start and flag(at - 1) & _JOINING == name]
+        if not full or full[0] != mentions[0]:
+            return None
+        return Need(self._sentences(full), _SURNAME, self.keys[at])
+
+    def _pronoun(self, at: int, terms: int) -> Need | None:
+        """For a "he" with nobody before it in its own sentence."""
+        first = self.extract.first_token
+        levels = self.tokens.commonness[first : first + at].tolist()
+        for place, (flags, level) in enumerate(zip(self.flags, levels, strict=False)):
+            rare = level <= _RARE and (flags & _CAPITAL or self.language.bare_speech)
+            named = rare or (flags & _CAPITAL and place)
+            if flags & _REPORTING or (named and not flags & _NO_NAME):
+                return None
+        return Need([self.extracts.namer(self.number)], _PRONOUN) if terms < 4 else None
+
+    def _speaker(self) -> Need | None:
+        """For an "I" in reported speech: the sentence that says who speaks."""
+        extracts = self.extracts
+        if extracts.analysis.places[self.number].speaker:
+            return None
+        if self.language.bare_speech or extracts.flags[self.number] & _QUOTE:
+            reach = max(extracts.top(self.number), self.number - _SPEECH)
+            for earlier in reversed(range(reach, self.number)):
+                if extracts.flags[earlier] & _REPORTING:
+                    return Need([earlier], _SPEAKER)
+        return None
+
+    def _mentions(self, key: int) -> list[int]:
+        """The earlier tokens of a term."""
+        places = (self.tokens.terms[self.start : self.end] == key).nonzero()[0]
+        return [self.start + place for place in places.tolist()]
+
+    def _sentences(self, tokens: list[int]) -> list[int]:
+        offsets = self.extracts.offsets
+        return [bisect_right(offsets, token) - 1 for token in tokens]
