@@ -140,8 +140,15 @@ class _Sentence:
         before = {self.keys[at - 1], *(key(each - 1) for each in mentions if each > self.start)}
         if name and before & (cues.definite_articles | cues.indefinite_articles | cues.pointers):
             return None
-        flag = self.tokens.flags.item
-        full = [at for at in mentions if at > self.start and flag(at - 1) & _JOINING == name]
+        flag, start = self.tokens.flags.item, self.tokens.start.item
+        # A token that starts no later than the one before it opens a sentence.
+        full = [
+            each
+            for each in mentions
+            if each > self.start
+            and start(each - 1) < start(each)
+            and flag(each - 1) & _JOINING == name
+        ]
         if not full or full[0] != mentions[0]:
             return None
         return Need(self._sentences(full), _SURNAME, self.keys[at])
