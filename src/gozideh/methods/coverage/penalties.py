@@ -58,7 +58,7 @@ def _in_an_article(
     yield Penalty(lead, 0, -_LEAD_GAIN)
     for row in range(lead + 1, len(candidates)):
         extract = candidates[row]
-        short = extract.end_token - extract.first_token <= _SHORT
+        short = extract.end_token - extract.first_token <= _SHORT and extract.text[-1] == "."
         if short and redundancy.terms(candidates[lead]).isdisjoint(redundancy.terms(extract)):
             follows = candidates[row - 1].sentence == extract.sentence - 1
             yield Penalty(row, follows << row - 1, _ASTRAY)

@@ -87,6 +87,8 @@ class Selection:
         """Take the best set of the last pool's candidates."""
         sentences = [candidate.sentence for candidate in candidates]
         penalties = penalties_of(self._pool, candidates, self._lead, self._redundancy)
+        if self.worst is Fitness.SHORT:  # Everything fits, so nothing has to pay its way.
+            penalties = [penalty for penalty in penalties if penalty.loss == math.inf]
         costs, repeats = list(map(self.cost, candidates)), self._redundancy.repeats
         problem = Knapsack(
             prices,
