@@ -39,5 +39,5 @@ def emphasis(context: Context) -> Floats32 | None:
 def _in_a_meeting(has: np.ndarray) -> np.ndarray:
     """Decisions, and actions that have a date."""
     action = (has[_ACTION] | has[_DUTY]) & has[_TIME]
-    factor: np.ndarray = 1 + np.maximum(0.9 * has[_DECISION], 2.0 * action)
+    factor: np.ndarray = 1 + np.maximum(0.9 * has[_DECISION], 2.5 * action)
     return factor
