@@ -10,7 +10,7 @@ from workloads import articles
 import gozideh
 from gozideh.analysis import relevance
 
-FLOORS = {"xquad-en": 95.5, "pquad": 95.5, "nq": 83, "parsinlu": 74, "hotpot": 65}
+FLOORS = {"xquad-en": 96, "pquad": 96, "nq": 85, "parsinlu": 74, "hotpot": 65}
 
 
 @pytest.mark.parametrize("name", FLOORS)

@@ -12,7 +12,7 @@ from gozideh.lang import Language, by_code, detect
 from gozideh.numeric.arrays import Groups, Ints, find, group
 from gozideh.text.outline import CONTENT, PROSE, Place, outline
 from gozideh.text.spelling import spelling
-from gozideh.text.tokens import Tokens, tokenize
+from gozideh.text.tokens import Tokenized, Tokens, tokenize
 from gozideh.text.words import Word
 
 __all__ = ["Analysis", "Tokens"]
@@ -55,7 +55,7 @@ class Analysis:
             languages += [own] * len(spans)
             sizes.append(len(spans))
             check_count(len(paragraphs))
-        tokens, lengths = tokenize(self.texts, languages)
+        tokens, lengths = (self._with_query if self.has_query else tokenize)(self.texts, languages)
         self.tokens = tokens.with_one_each()
         """The tokens of the sentences, of which each has at least one."""
         self.length: Ints = lengths
@@ -63,6 +63,17 @@ class Analysis:
         self.paragraph: Ints = np.array(paragraphs, np.int64)
         """Each sentence's paragraph. The numbers rise through the input, with gaps."""
         self._number(sizes)
+
+    def _with_query(self, texts: Sequence[str], languages: Sequence[Language]) -> Tokenized:
+        """A query needs the titles too, and one pass over all costs less than three."""
+        titles = [document.title or "" for document in self.documents]
+        tokens, lengths = tokenize(
+            [*texts, *titles, self._query],
+            [*languages, *self.languages, self.language_of(self._query)],
+        )
+        count, last = len(texts), len(texts) + len(titles)
+        vars(self).update(titles=tokens.between(count, last), query=tokens.between(last, last + 1))
+        return Tokenized(tokens.between(0, count), lengths[:count])
 
     def _number(self, sizes: list[int]) -> None:
         self.firsts = [0, *accumulate(sizes)]

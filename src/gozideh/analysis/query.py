@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gozideh.analysis.letters import likeness
+from gozideh.analysis.questions import asking_keys
 from gozideh.lang import Flag
 from gozideh.numeric.arrays import Bools, Floats32, Ints, find
 from gozideh.text.tokens import Tokens
@@ -32,6 +33,7 @@ class Match:
         self.query = query = analysis.query
         keys, flags, common = query.key.tolist(), query.flags.tolist(), query.commonness.tolist()
         asked = [at for at, own in enumerate(flags) if not own & _STOP]
+        asked = [at for at in asked if keys[at] not in asking_keys()] or asked
         asked = asked or list(range(len(keys)))
         first = {keys[at]: at for at in reversed(asked)}
         rarest = sorted(first.values(), key=common.__getitem__)[:_MOST_TERMS]
@@ -131,6 +133,8 @@ class Match:
     def verbatim(self) -> Ints:
         """The sentences that have the whole query as it is written, but for folding."""
         tokens, query = self._analysis.tokens, self.query
+        if not len(self.hits) or self.counts.max() < len(self.keys):
+            return self.hits[:0]
         starts: Ints = self.hits[self.hit_terms == 0] - self.places[:1]
         starts = starts[(starts >= 0) & (starts + len(query) <= len(tokens))]
         for at in range(len(query)):

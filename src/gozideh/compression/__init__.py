@@ -92,11 +92,11 @@ def _packed(
         summary = _COVERAGE.general(analysis, budget)
         scores = summary.scores
         fill_from(summary, packing)
-    if packing.chosen and not packing.misses_the_query():
+    if packing.chosen and not (matched and packing.misses_the_answer(scores)):
         packing.fill(rank(scores).tolist(), "there is room")
         if (context := packing.context(matched)).excerpts:
             return context
-    # Nothing fits whole, or nothing that matches.
+    # The best sentence does not fit whole.
     if len(analysis.match.hits):
         scores = scores * (analysis.match.counts > 0)
     packing = Packing(analysis, _stretched(budget), labels)

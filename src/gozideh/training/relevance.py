@@ -7,12 +7,13 @@ import numpy as np
 from scipy.optimize import minimize
 
 from gozideh.analysis import Analysis
-from gozideh.analysis.relevance.features import features
+from gozideh.analysis.relevance.features import SHARES, features
 from gozideh.analysis.relevance.passages import passages_of
 from gozideh.numeric.arrays import Bools, Floats, Floats32
 
-_DECAY = 0.3
-"""For each question. This much keeps the weights from learning one set's habits."""
+_DECAY, _SHARE_DECAY = 0.1, 0.9
+"""These keep the weights from learning one set's habits. The shares of the query are many and
+much alike, so each needs more."""
 
 
 class Question(NamedTuple):
@@ -26,13 +27,14 @@ def label_question(analysis: Analysis, answers: Sequence[bool]) -> Question:
     return Question(*features(analysis, passages_of(analysis)), np.array(answers))
 
 
-def fit_weights(questions: Sequence[Question], decay: float = _DECAY) -> dict[str, float]:
+def fit_weights(questions: Sequence[Question]) -> dict[str, float]:
     rows = np.hstack([question.features for question in questions])
     answers = np.concatenate([question.answers for question in questions])
     sizes = np.array([len(question.answers) for question in questions])
     starts = sizes.cumsum() - sizes
     scale = rows.std(axis=1) + 0.05
     rows /= scale[:, None]
+    decay = np.where(np.arange(len(rows)) < len(SHARES), _SHARE_DECAY, _DECAY)
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         logits = (weights.astype(np.float32) @ rows).astype(np.float64)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from gozideh.analysis import Analysis
 from gozideh.analysis.relevance.passages import Passages
-from gozideh.analysis.relevance.questions import kinds_of
+from gozideh.analysis.questions import kinds_of
 from gozideh.lang import Flag
 from gozideh.numeric.arrays import Floats32
 
@@ -18,7 +18,8 @@ _SHARES = [
         _VIEWS, ("terms", "letters"), ("in the language", "in the input", "alike")
     )
 ]
-_RELATIVE = [f"{name}, against the best" for name in _SHARES]
+SHARES = (*_SHARES, *(f"{name}, against the best" for name in _SHARES))
+"""The names of the first features."""
 _NUMBER, _CAPITAL, _TIME = Flag.NUMBER.value, Flag.CAPITAL.value, Flag.TIME.value
 _RARE, _REACH, _MOST_TOKENS = 4, 4, 64
 
@@ -30,7 +31,7 @@ def features(analysis: Analysis, passages: Passages) -> tuple[list[str], Floats3
     shares = _shares(analysis, passages)
     relative = shares / (shares.max(axis=1, keepdims=True) + 0.05)
     others = _places(analysis, passages) | _wording(analysis) | _news(analysis)
-    names = [*_SHARES, *_RELATIVE, *others]
+    names = [*SHARES, *others]
     return names, np.concatenate((shares, relative, np.array(list(others.values()), np.float32)))
 
 

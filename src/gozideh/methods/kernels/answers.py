@@ -10,7 +10,7 @@ from gozideh.core.budget import Budget
 from gozideh.methods.kernels.repeats import Repeats
 from gozideh.numeric.arrays import Floats
 
-_LENGTH_POWER = 0.55
+_LENGTH_POWER = 0.5
 """Sentences are ranked by their chance over their cost to this power."""
 _FAVOURITE, _KEYWORDS = 0.4, 2
 """A sentence with this chance comes first whatever its length, as does the best for keywords."""
@@ -105,10 +105,14 @@ class Answers:
         for sentence in list(self.chosen) if self.room >= self._cheapest else ():
             self._bring(self.companions.antecedents(sentence), _ANTECEDENT)
 
-    def misses_the_query(self) -> bool:
-        """Whether some sentence has a term of the query, and no chosen one has."""
-        counts = self.analysis.match.counts
-        return bool(counts.any() and not counts[list(self.chosen)].any())
+    def misses_the_answer(self, chances: Floats) -> bool:
+        """Whether no match fits, or the answer to a question is likelier than not in a sentence
+        that does not. The opening of that sentence then says more than any others would."""
+        match, best = self.analysis.match, int(chances.argmax())
+        if len(match.hits) and not match.counts[list(self.chosen)].any():
+            return True
+        keywords = len(match.keys) <= _KEYWORDS or len(match.verbatim)
+        return not keywords and chances[best] > 0.5 and self._costs[best] > self.budget.capacity
 
     def dangles(self) -> bool:
         """Whether a chosen sentence lacks what it leans on."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from gozideh.analysis import Analysis, relevance
-from gozideh.analysis.relevance.questions import is_one_question
+from gozideh.analysis.questions import is_one_question
 from gozideh.core.budget import Budget
 from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
@@ -36,8 +36,7 @@ def focused(analysis: Analysis, budget: Budget, general: General) -> Choice:
     else:
         answers.take_likely(chances, _NEGLIGIBLE * chances.max())
         answers.bring_antecedents()
-        if answers.misses_the_query():
-            # No match fits whole. The opening of the best says more than other sentences would.
+        if answers.misses_the_answer(chances):
             answers.chosen.clear()
             scores = chances * (analysis.match.counts > 0)
             return Choice([], scores, lambda n: _reasons(answers, chances, n))

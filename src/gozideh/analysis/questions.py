@@ -7,6 +7,7 @@ from gozideh.lang import detect
 from gozideh.lang.facts import in_every_language
 from gozideh.text.folding import fold
 from gozideh.text.sentences import split
+from gozideh.text.tokens import Tokens
 
 
 def kinds_of(query: str) -> set[str]:
@@ -21,6 +22,13 @@ def is_one_question(query: str) -> bool:
 
 
 @cache
+def asking_keys() -> frozenset[int]:
+    """The terms that only ask, such as "explain". They say nothing of the subject."""
+    texts = [table["asking"] for table in in_every_language("questions")]
+    return frozenset(Tokens.of(texts, list(map(detect, texts))).key.tolist())
+
+
+@cache
 def _patterns() -> dict[str, re.Pattern[str]]:
-    tables = in_every_language("questions")
+    tables = [table["kinds"] for table in in_every_language("questions")]
     return {kind: re.compile("|".join(table[kind] for table in tables)) for kind in tables[0]}
