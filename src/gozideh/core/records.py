@@ -70,10 +70,8 @@ def fields_of(record: Any) -> dict[str, Any]:
         name = getattr(record, "node_id", None) or getattr(record, "id", None)
         fields = {"text": text, "id": name, "metadata": getattr(record, "metadata", None)}
     metadata = fields.get("metadata")
-    for name in _DESCRIBING if isinstance(metadata, Mapping) else ():
-        if name not in fields and isinstance(value := metadata.get(name), str):  # type: ignore[union-attr]
-            fields[name] = value
-    return fields
+    known = metadata if isinstance(metadata, Mapping) else {}
+    return {name: known[name] for name in _DESCRIBING if isinstance(known.get(name), str)} | fields
 
 
 def _from_mapping(record: Mapping[Any, Any]) -> dict[str, Any]:

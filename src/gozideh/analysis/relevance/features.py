@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gozideh.analysis import Analysis
-from gozideh.analysis.relevance.passages import Passages
 from gozideh.analysis.questions import kinds_of
+from gozideh.analysis.relevance.passages import Passages
 from gozideh.lang import Flag
 from gozideh.numeric.arrays import Floats32
 
@@ -99,7 +99,9 @@ def _wording(analysis: Analysis) -> Features:
     """How much of the query's own wording a sentence has: its stop words too, and its order."""
     match, tokens, count = analysis.match, analysis.tokens, len(analysis)
     query, owner = match.query, tokens.owner
-    asked, places = np.equal.outer(query.key[:_MOST_TOKENS], tokens.key).nonzero()
+    asked, places = np.divmod(
+        np.flatnonzero(query.key[:_MOST_TOKENS, None] == tokens.key), len(tokens)
+    )
     held = np.zeros((2, min(len(query), _MOST_TOKENS), count), np.float32)
     held[0, asked, owner.take(places)] = 1
     paired = tokens.key.take(places + 1, mode="clip") == query.key.take(asked + 1, mode="clip")

@@ -14,7 +14,7 @@ _PASSED_ON = 0.6
 _UNANSWERED, _FIRST = 15, 1
 """In logits: what the rest of the query is worth in that passage, and its first sentence."""
 _NAME_TOKENS, _COMMONEST_NAME = 4, 7
-_QUALIFIER = re.compile(r"[(,،]|$")
+_QUALIFIER = re.compile(r"[(,،]")
 
 
 def follow_names(analysis: Analysis, passages: Passages, chances: Floats) -> Floats:
@@ -64,7 +64,7 @@ def _names(analysis: Analysis, passages: Passages) -> Ints:
         inside &= tokens.commonness.take(places, mode="clip") <= _COMMONEST_NAME
         names = tokens.key.take(places, mode="clip") * inside.cumprod(axis=1)
     if titled.any():
-        ends = [_QUALIFIER.search(each.title or "").start() for each in analysis.documents]  # type: ignore[union-attr]
+        ends = [len(_QUALIFIER.split(each.title or "", 1)[0]) for each in analysis.documents]
         terms = titles.terms * (titles.start < np.take(ends, titles.owner))
         places = titles.offsets.take(documents)[:, None] + steps
         inside = places < titles.offsets.take(documents + 1)[:, None]

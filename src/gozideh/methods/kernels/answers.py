@@ -115,9 +115,9 @@ class Answers:
         return not keywords and chances[best] > 0.5 and self._costs[best] > self.budget.capacity
 
     def dangles(self) -> bool:
-        """Whether a chosen sentence lacks what it leans on."""
-        needed = (n for each in self.chosen for n in self.companions.antecedents(each)[:1])
-        return not all(n in self.chosen for n in needed)
+        """Whether the first choice lacks what it leans on."""
+        needed = self.companions.antecedents(next(iter(self.chosen))) if self.chosen else ()
+        return bool(needed) and needed[0] not in self.chosen
 
     def _bring(self, sentences: Iterable[int], reason: str) -> None:
         """In order, until one does not fit."""

@@ -1,10 +1,11 @@
 """A summary for a query: its answers first, and then the general summary if there is room."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
 from gozideh.analysis import Analysis, relevance
+from gozideh.analysis.dependencies import Fitness
 from gozideh.analysis.questions import is_one_question
 from gozideh.core.budget import Budget
 from gozideh.core.summary import Reason
@@ -15,8 +16,8 @@ from gozideh.numeric.arrays import Floats
 _NEGLIGIBLE = 0.01
 """As a share of the best chance."""
 _MOST_OF_IT = 0.5
-_WORTH_FILLING = 0.25
-"""The share of the budget that must be left."""
+_FEWEST_LEFT = 0.04
+"""The share of the budget that is worth filling with a sentence that does not answer."""
 
 General = Callable[[Analysis, Budget], Choice]
 
@@ -41,8 +42,10 @@ def focused(analysis: Analysis, budget: Budget, general: General) -> Choice:
             scores = chances * (analysis.match.counts > 0)
             return Choice([], scores, lambda n: _reasons(answers, chances, n))
         # Beside other matter, a "he" that had to come alone would seem to be someone else.
-        if not answers.dangles() and answers.room > _WORTH_FILLING * budget.capacity:
-            fill_from(general(analysis, budget), answers)
+        if answers.room > _FEWEST_LEFT * budget.capacity and not answers.dangles():
+            if answers.room > budget.capacity / 4:
+                fill_from(general(analysis, budget), answers)
+            answers.fill(_sound(answers, chances), "there is room for it")
     chosen, starts = list(answers.chosen), _starts(answers)
     if budget.unit == "sentences":
         # Nothing is trimmed, as two sentences may differ only in that.
@@ -65,6 +68,18 @@ def is_subject(analysis: Analysis, budget: Budget, chances: Floats) -> bool:
 def fill_from(summary: Choice, answers: Answers) -> None:
     best_first = sorted(summary.sentences, key=lambda sentence: -summary.scores[sentence])
     answers.fill(best_first, "it is in the general summary")
+
+
+def _sound(answers: Answers, chances: Floats) -> Iterator[int]:
+    """The sentences that are fit for any summary, from the likeliest, while they may fit."""
+    for sentence in rank(chances).tolist():
+        if answers.room <= _FEWEST_LEFT * answers.budget.capacity:
+            return
+        if (
+            answers.cost(sentence) <= answers.room
+            and answers.extracts[sentence].fitness is Fitness.GOOD
+        ):
+            yield sentence
 
 
 def _starts(answers: Answers) -> dict[int, int]:
