@@ -16,6 +16,9 @@ _FAVOURITE, _KEYWORDS = 0.4, 2
 """A sentence with this chance comes first whatever its length, as does the best for keywords."""
 _PASSED_BACK = 0.25
 """The share of a lesser match's chance that its antecedent gains."""
+_ALONE = 0.04
+"""With less chance than this, a sentence comes only together with what it leans on."""
+_NEAR = "it is near a match"
 _COMPLETING, _ANTECEDENT = "it completes a match", "another leans on it"
 
 
@@ -76,13 +79,12 @@ class Answers:
             loss, sentence, needed = heappop(queue)
             if self._costs[sentence] > self.room:
                 continue
-            if needed or counts[sentence]:
-                reason = _ANTECEDENT if needed else "it matches"
-            elif self.extracts[sentence].fitness <= Fitness.FRAGMENT:
-                reason = "it is near a match"
-            else:
+            reason = _ANTECEDENT if needed else "it matches" if counts[sentence] else _NEAR
+            if reason == _NEAR and self.extracts[sentence].fitness > Fitness.FRAGMENT:
                 continue
-            if self.take(sentence, reason):
+            if not needed and chances[sentence] < _ALONE:
+                self.fill([sentence], reason)
+            elif self.take(sentence, reason):
                 self._bring(self.companions.completing(sentence), _COMPLETING)
                 for other in self.companions.antecedents(sentence)[:1]:
                     gain = chances[other] - _PASSED_BACK * loss / effort[sentence]

@@ -35,7 +35,9 @@ def focused(analysis: Analysis, budget: Budget, general: General) -> Choice:
             return summary
         fill_from(summary, answers)
     else:
-        answers.take_likely(chances, _NEGLIGIBLE * chances.max())
+        # The answer to a question may lie beside its words. For keywords, what has them is all.
+        keywords = len(analysis.match.verbatim) and not is_one_question(analysis.match.text)
+        answers.take_likely(chances, 1 if keywords else _NEGLIGIBLE * chances.max())
         answers.bring_antecedents()
         if answers.misses_the_answer(chances):
             answers.chosen.clear()
