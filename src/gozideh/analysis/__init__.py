@@ -92,6 +92,9 @@ class Analysis:
         part.documents = [self.documents[index] for index in indices]
         part._language, part._query, part._narrowed = self._language, self._query, self._narrowed
         part.languages = [self.languages[index] for index in indices]
+        if self.has_query:
+            titles = self.titles.among(np.array(indices, np.int64))
+            vars(part).update(titles=titles, query=self.query)
         spans = [slice(*self.firsts[index : index + 2]) for index in indices]
         part._number([span.stop - span.start for span in spans])
         if isinstance(indices, range) and indices.step == 1 and spans:

@@ -118,7 +118,7 @@ class Answers:
 
     def dangles(self) -> bool:
         """Whether the first choice lacks what it leans on."""
-        needed = self.companions.antecedents(next(iter(self.chosen))) if self.chosen else ()
+        needed = self.companions.antecedents(next(iter(self.chosen))) if self.chosen else []
         return bool(needed) and needed[0] not in self.chosen
 
     def _bring(self, sentences: Iterable[int], reason: str) -> None:
