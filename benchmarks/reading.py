@@ -1,10 +1,11 @@
 """A blind reading of the default beside `lead`: make the sheet, or tally its verdicts.
 
-usage: python benchmarks/reading.py sheet FOLDER [SEED [SHARED]]
+usage: python benchmarks/reading.py sheet FOLDER [SHARED]
        python benchmarks/reading.py tally FOLDER
 
 `sheet` writes sheet.md for the reader, and key.json, which the reader must not see. The reader
-writes verdicts.jsonl. The key and the verdicts hold ids and offsets and no text, and may be kept.
+writes verdicts.jsonl. The key and the verdicts hold ids and offsets and no text, and are kept
+in benchmarks/readings.
 """
 
 import json
@@ -18,6 +19,7 @@ from quality import TRAINED, corpus, held_out_methods
 
 from gozideh import summarize
 
+READINGS = Path(__file__).with_name("readings")
 # The model was fitted on none of the news. For the rest, each text has a model that did not see it.
 SAMPLES = {
     "English news": {"cnndm": 25, "multinews": 25},
@@ -48,9 +50,10 @@ Write one line of JSON an item to verdicts.jsonl:
 """
 
 
-def sample(shared, seed):
-    """Each item's group, corpus, task and document."""
-    generator = random.Random(seed)
+def sample(shared):
+    """Each item's group, corpus, task and document, of those that no kept reading has had."""
+    generator = random.Random(0)
+    seen = {e["id"] for path in READINGS.glob("*/key.json") for e in json.loads(path.read_text())}
     for group, counts in SAMPLES.items():
         for name, count in counts.items():
             found = [
@@ -59,7 +62,8 @@ def sample(shared, seed):
                 for document in task.documents[:1]
             ]
             long = [pair for pair in found if len(pair[1].text.split()) >= FEWEST_WORDS]
-            for task, document in generator.sample(long, count):
+            fresh = [pair for pair in long if f"{name}/{pair[0].id}" not in seen]
+            for task, document in generator.sample(fresh, count):
                 if name in WITHOUT_THEIR_LEADS:
                     document = replace(
                         document, text=f"{task.references[0]}\n{document.text}", blocks=()
@@ -67,10 +71,10 @@ def sample(shared, seed):
                 yield group, name, task, document
 
 
-def sheet(folder, seed, shared):
-    held_out, generator = held_out_methods(shared, 0), random.Random(seed)
+def sheet(folder, shared):
+    held_out, generator = held_out_methods(shared, 0), random.Random(0)
     pages, key = [INSTRUCTIONS], []
-    for item, (group, name, task, document) in enumerate(sample(shared, seed), start=1):
+    for item, (group, name, task, document) in enumerate(sample(shared), start=1):
         news = group != "other genres"
         methods = {
             "default": held_out[name, task.id] if name in TRAINED else "coverage",
@@ -116,4 +120,4 @@ if __name__ == "__main__":
     if command == "tally":
         tally(Path(folder))
     else:
-        sheet(Path(folder), int(rest[0]) if rest else 0, Path(rest[1] if rest[1:] else "../shared"))
+        sheet(Path(folder), Path(rest[0] if rest else "../shared"))

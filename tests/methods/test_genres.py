@@ -116,6 +116,9 @@ def test_a_lead_with_no_stop_or_behind_a_tag_is_still_the_lead(opening):
     "junk",
     [
         "MORE",
+        "Who will pay for the harbour bridge repairs?",
+        "This undated photo provided by the port shows the harbour bridge.",
+        "Section 2 reviews earlier repairs of the harbour bridge.",
         "(STORY CAN END HERE. OPTIONAL MATERIAL FOLLOWS)",
         "Orr, T. (2019) Harbour bridge repairs and ferries.",
         "The harbour bridge repairs will include the following:",
@@ -124,7 +127,8 @@ def test_a_lead_with_no_stop_or_behind_a_tag_is_still_the_lead(opening):
 )
 def test_junk_is_not_chosen(junk):
     body = "The harbour bridge will close for repairs in May. Ferries will run every ten minutes."
-    assert summarize(f"[Text] {body}\n\n{junk}", words=len(f"{body} {junk}".split())).text == body
+    text = f"[Text] {body}\n\n{junk}"
+    assert summarize(text, words=len(text.split()) - 1).text == body
 
 
 def test_a_pile_of_stories_is_not_interleaved_and_points_to_digest(examples):

@@ -3,7 +3,7 @@ import pytest
 from gozideh import Document, summarize
 from gozideh.analysis import Analysis
 from gozideh.analysis.dependencies import Extracts
-from gozideh.analysis.needs import needs_of
+from gozideh.analysis.needs import inner_needs
 
 ENGLISH = """Floods closed the valley road on Monday.
 The county engineer, Ann Orrel, blamed a barrier that gave way.
@@ -17,7 +17,7 @@ PERSIAN = """سیل روز دوشنبه جاده دره را بست.
 
 def antecedents(before, sentence):
     extracts = Extracts(Analysis([Document(before + sentence)]))
-    return [need.antecedents for need in needs_of(extracts[3], extracts)]
+    return [need.antecedents for need in inner_needs(extracts[3], extracts)]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,10 @@ def antecedents(before, sentence):
         (ENGLISH, "Nobody had inspected the barrier since 2019.", [[1]]),
         (ENGLISH, "Nobody had inspected the barrier of the upper dam.", []),
         (ENGLISH, "Farmers cannot wait for these repairs much longer.", [[2]]),
-        (ENGLISH, "This year has brought three storms to the coast.", []),
+        (ENGLISH, "In part, this is due to old pipes.", [[2]]),
+        (ENGLISH, "Farmers say that they doubt that.", [[2]]),
+        (ENGLISH, "Farmers say that the soil is ruined.", []),
+        (ENGLISH, "Storms came three times this year.", []),
         (ENGLISH, "By noon, she had closed the school too.", [[2]]),
         (ENGLISH, "A farmer said he had lost forty sheep.", []),
         (PERSIAN, "کوشکی افزود: بودجه کافی نیست.", [[1]]),

@@ -39,7 +39,7 @@ class Fitness(IntEnum):
 
     GOOD = 0
     SHORT = 1
-    """It has few words, or few that say anything."""
+    """It has few words or few that say anything, or it only asks."""
     FRAGMENT = 2
     """A piece of a quotation, a piece of a list, a contract's definition, or a sentence that
     depends on what is not there."""
@@ -127,7 +127,7 @@ class Extracts(dict[int, Extract]):
         if junk or kind not in CONTENT or (flags & _FURNITURE and is_sign_off(text, language)):
             fitness = Fitness.BOILERPLATE
         elif kind not in _PLAIN or (
-            text[-1] not in ".:" and self._is_heading(text, words, language)
+            text[-1] not in ".:" and self._is_heading(text, words, language, position)
         ):
             fitness = Fitness.NOT_PROSE
         elif (
@@ -137,7 +137,8 @@ class Extracts(dict[int, Extract]):
         ):
             fitness = Fitness.FRAGMENT
         else:
-            fitness = Fitness.SHORT if words < _FEWEST_WORDS or self._is_empty(sentence) else _GOOD
+            says = words >= _FEWEST_WORDS and self._substance[sentence] >= _FEWEST_TERMS
+            fitness = _GOOD if says and text[-1] not in "?؟" else Fitness.SHORT
         if dependency is Dependency.PREVIOUS and place.speaker:
             dependency = _NONE  # In speech, "so" and "and" open any sentence.
         if not position and dependency is not _NONE:
@@ -151,10 +152,11 @@ class Extracts(dict[int, Extract]):
         )
         return found
 
-    def _is_heading(self, text: str, words: int, language: Language) -> bool:
-        """A long line, or one that ends in its verb, is a sentence whose stop was forgotten."""
-        longest = _LONGEST_CLAUSE if ends_clause(text, language) else _LONGEST_HEADING
-        return words < longest and not is_finished(text) and self._has_stops
+    def _is_heading(self, text: str, words: int, language: Language, position: int) -> bool:
+        """A long lead, or a line that ends in its verb, is a sentence whose stop was forgotten."""
+        if is_finished(text) or (words >= _LONGEST_HEADING and position < _DATELINE_DEPTH):
+            return False
+        return not (words >= _LONGEST_CLAUSE and ends_clause(text, language)) and self._has_stops
 
     def _is_self_evident(self, first: int, end: int, language: Language) -> bool:
         """Whether its "this" is that of "this year" or "in this paper"."""
@@ -165,10 +167,6 @@ class Extracts(dict[int, Extract]):
         return any(
             one in cues.pointers and other in cues.self_evident for one, other in pairwise(keys)
         )
-
-    def _is_empty(self, sentence: int) -> bool:
-        """Whether it says next to nothing, as "Well, thank you all very much" does."""
-        return self._substance[sentence] < _FEWEST_TERMS
 
     @cached_property
     def _has_stops(self) -> bool:

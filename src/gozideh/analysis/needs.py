@@ -16,12 +16,13 @@ from gozideh.text.openings import Dependency
 
 _STOP, _CAPITAL, _PAUSE = Flag.STOP.value, Flag.CAPITAL.value, Flag.PAUSE.value
 _REPORTING, _QUOTE = Flag.REPORTING.value, Flag.QUOTE.value
+_DEMONSTRATIVE, _AFFIX = Flag.DEMONSTRATIVE.value, Flag.AFFIX.value
 _NO_NAME = _STOP | Flag.TIME.value | Flag.NUMBER.value | _REPORTING
 _JOINING = _CAPITAL | _NO_NAME | _PAUSE
 """Of these, a first name has at most the capital."""
 
 # The share of a sentence's worth that it loses if the reader cannot resolve each kind.
-_PRONOUN, _POINTER, _SPEAKER, _SURNAME, _DEFINITE = 0.8, 0.6, 0.6, 0.6, 0.35
+_PRONOUN, _POINTER, _SPEAKER, _SURNAME, _DEFINITE = 0.8, 0.7, 0.6, 0.8, 0.4
 _MEMORY = 6000
 """How many tokens back an introduction is looked for."""
 _OWN_ANTECEDENT = 7
@@ -30,6 +31,8 @@ _SPEECH = 8
 """How many sentences a speech may go on for with no quotation marks."""
 _RECENT = 500
 """In tokens. An "a barrier" longer ago than this is seldom the same one."""
+_ARTICLE = 100
+"""In sentences."""
 _RARE = 7
 """The commonness of a name, at most."""
 
@@ -43,14 +46,16 @@ class Need(NamedTuple):
     """The key of the name or the noun, if another document could introduce it as well."""
 
 
-def needs_of(extract: Extract, extracts: Extracts) -> list[Need]:
-    """One that it cannot do without, if it has one, comes first."""
-    found = []
-    if extract.dependency is not Dependency.NONE:
-        found.append(Need(extracts.antecedents(extract), inf))
-    if extract.sentence > extracts.top(extract.sentence):
-        found += _Sentence(extract, extracts).needs()
-    return found
+def opening_needs(extract: Extract, extracts: Extracts) -> list[Need]:
+    """What its first words cannot do without."""
+    alone = extract.dependency is Dependency.NONE
+    return [] if alone else [Need(extracts.antecedents(extract), inf)]
+
+
+def inner_needs(extract: Extract, extracts: Extracts) -> list[Need]:
+    """What the rest of it refers to. These take much longer to find."""
+    opens = extract.sentence == extracts.top(extract.sentence)
+    return [] if opens else list(_Sentence(extract, extracts).needs())
 
 
 class _Sentence:
@@ -82,14 +87,23 @@ class _Sentence:
                     need = self._surname(at)
             elif key in cues.definite_articles:
                 need = self._definite(at + 1)
-            elif key in cues.pointers and (terms or opens_alone):
-                need = self._pointed_at(at + 1, terms)
+            elif flags[at] & _DEMONSTRATIVE and (terms or opens_alone):
+                if key in cues.pointers and not flags[at + 1] & _STOP:
+                    need = self._pointed_at(at + 1, terms)
+                elif terms < _OWN_ANTECEDENT and self._stands_for_a_clause(at):
+                    need = Need([self.number - 1], _POINTER)
             elif key in cues.person_pronouns and opens_alone:
                 need, opens_alone = self._pronoun(at, terms), False
             elif key in cues.first_person and may_speak:
                 need, may_speak = self._speaker(), False
             if need:
                 yield need
+
+    def _stands_for_a_clause(self, at: int) -> bool:
+        """As "this" does in "in part, this is due", and "that" in "I doubt that"."""
+        last = self.flags[at] & (_PAUSE | _QUOTE) or not self.keys[at + 1]
+        pointer = self.keys[at] in self.cues.pointers
+        return not self.language.bare_speech and bool((last and at) or pointer)
 
     def _pointed_at(self, noun: int, terms: int) -> Need | None:
         """For "this plan": a sentence that names a plan, or else the one before."""
@@ -98,7 +112,9 @@ class _Sentence:
             return None
         before = self.tokens.key.item
         plain = [at for at in self._mentions(key) if before(at - 1) not in self.cues.pointers]
-        if terms >= _OWN_ANTECEDENT and not plain:
+        # Persian calls Egypt "this country" later in the same sentence.
+        renames = self.language.bare_speech and not self.flags[noun + 1] & _AFFIX
+        if terms >= _OWN_ANTECEDENT and renames and not plain:
             return None
         loss = _POINTER if terms < _OWN_ANTECEDENT else _POINTER / 2
         return Need(self._sentences(plain) or [self.number - 1], loss)
@@ -114,7 +130,8 @@ class _Sentence:
         if not mentions or (first := mentions[0]) < self.end - _RECENT:
             return None
         opening = self.tokens.key[max(first - 3, self.start) : first].tolist()
-        if cues.indefinite_articles.isdisjoint(opening):
+        # With no "a" to go by, only a short subject is surely the same thing.
+        if cues.indefinite_articles.isdisjoint(opening) and (noun > 1 or self._is_long_text()):
             return None
         before = self.tokens.key.item
         plain = [at for at in mentions[1:] if before(at - 1) not in cues.definite_articles]
@@ -175,6 +192,9 @@ class _Sentence:
                 if extracts.flags[earlier] & _REPORTING:
                     return Need([earlier], _SPEAKER)
         return None
+
+    def _is_long_text(self) -> bool:
+        return len(self.extracts.analysis) > _ARTICLE * len(self.extracts.analysis.documents)
 
     def _mentions(self, key: int) -> list[int]:
         """The earlier tokens of a term."""

@@ -27,7 +27,7 @@ from gozideh.training.network import Examples, Recipe, fit_network
 
 _SENTENCES = Recipe(members=2, width=32, steps=4000, decay=2e-4, task_offsets=True)
 _GRAMS = Recipe(members=1, width=24, steps=10_000, decay=3e-5, task_offsets=False)
-_ABSTRACTS = 0.3
+_ABSTRACTS = 0.25
 _UNIGRAM_SHARE = 0.4
 _SPARE_CANDIDATES = 4
 _MOST_REPEATS = 4
@@ -70,7 +70,7 @@ def label_task(task: Task) -> LabelledTask | None:
     words = task.words or max(float(np.median([len(text.split()) for text in summaries])), 1)
     context = Context(grams, [words])
     held = (counts > 0).mean(axis=0, dtype=np.float32)
-    if scorer.by_extracts and task.references:
+    if scorer.by_extracts and task.references and len(task.documents) == 1:
         # Who chooses sentences has the title before them, and often skips what it says.
         abstracts = [
             grams.counts(gram_keys(Tokens.of([text], [language]))) for text in task.references

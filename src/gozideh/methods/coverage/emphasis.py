@@ -29,15 +29,15 @@ def emphasis(context: Context) -> Floats32 | None:
         return None
     factor = np.where(grams.per_sentence(spoken), _in_a_meeting(has), 1.0)
     # A contract's duties, and above all its grants, whose words have both flags.
-    factor *= 1 + (grams.per_sentence(binding) & has[_DUTY]) * (0.6 + 1.5 * has[_DECISION])
+    factor *= 1 + (grams.per_sentence(binding) & has[_DUTY]) * (0.4 + 1.2 * has[_DECISION])
     # A paper's result, as its introduction or its conclusion states it.
     framed = context.structure[_OPENING] + context.structure[_CLOSING] > 0
-    factor *= 1 + 0.15 * (framed & has[_RESULT] & (has[_WE] | has[_NUMBER]))
+    factor *= 1 + 0.1 * (framed & has[_RESULT] & (has[_WE] | has[_NUMBER]))
     return factor.astype(np.float32)
 
 
 def _in_a_meeting(has: np.ndarray) -> np.ndarray:
     """Decisions, and actions that have a date."""
     action = (has[_ACTION] | has[_DUTY]) & has[_TIME]
-    factor: np.ndarray = 1 + np.maximum(0.9 * has[_DECISION], 2.5 * action)
+    factor: np.ndarray = 1 + np.maximum(0.6 * has[_DECISION], 2.0 * action)
     return factor

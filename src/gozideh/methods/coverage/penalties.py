@@ -8,7 +8,7 @@ from gozideh.methods.coverage.redundancy import Redundancy
 from gozideh.methods.coverage.search import Penalty
 
 Needs = dict[int, list[Need]]
-"""For each sentence of a pool, its needs that no chosen sentence meets."""
+"""For each sentence of a pool, those of its needs found so far that no chosen sentence meets."""
 
 # As shares of a sentence's worth.
 _LEAD_GAIN, _ASTRAY = 0.5, 1.0

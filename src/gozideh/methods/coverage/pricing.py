@@ -18,9 +18,10 @@ from gozideh.methods.coverage.features import (
 from gozideh.methods.coverage.model import Model
 from gozideh.numeric.arrays import Floats32, Ints, ranges
 
-_SENTENCE_WEIGHT = 0.12
+_SENTENCE_WEIGHT = 0.18
 """What a sentence's own chance adds for each of its words: people copy more than pairs."""
-_EMPHASIS_WEIGHT = 1.2
+_EMPHASIS_WEIGHT = 1.8
+"""A sentence's grams are worth about this much a word, for each unit of its chance."""
 _TITLE_WEIGHT = 0.25
 """What a term of the title adds, since the reader has only the summary."""
 _QUERY_WEIGHT = 1.5

@@ -1,13 +1,13 @@
 """Filling the budget, a pool of candidates at a time. A short summary needs only one pool."""
 
-import math
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.analysis.dependencies import Extract, Extracts, Fitness
-from gozideh.analysis.needs import needs_of
+from gozideh.analysis.needs import Need, inner_needs, opening_needs
 from gozideh.core.budget import Budget
 from gozideh.methods.coverage.parts import find_lead, plan_parts
 from gozideh.methods.coverage.penalties import Needs, penalties_of
@@ -18,6 +18,7 @@ from gozideh.numeric.arrays import Floats32
 
 _LARGEST_POOL = 160
 _LONGEST_CHAIN = 4
+_LAZY_ATTEMPTS = 3
 _TRIMMABLE = 1.3
 """A sentence this many times too long may yet fit, once its opening is trimmed."""
 _ARTICLE = 80
@@ -86,22 +87,18 @@ class Selection:
     def choose(self, candidates: Sequence[Extract], prices: Prices) -> list[Extract]:
         """Take the best set of the last pool's candidates."""
         sentences = [candidate.sentence for candidate in candidates]
-        penalties = penalties_of(self._pool, candidates, self._lead, self._redundancy)
-        if self.worst is Fitness.SHORT:  # Everything fits, so nothing has to pay its way.
-            penalties = [penalty for penalty in penalties if penalty.loss == math.inf]
-        costs, repeats = list(map(self.cost, candidates)), self._redundancy.repeats
-        problem = Knapsack(
-            prices,
-            costs,
-            penalties,
-            lambda one, other: repeats(candidates[one], candidates[other]),
-        )
-        if self.budget.unit == "sentences":
-            # A long sentence costs no more than a short one here, and must not always win.
-            effort = np.power(self.analysis.length[sentences], 0.6, dtype=np.float32)
-            found = greedy(problem, self._free(), effort)
-        else:
-            found = best_subset(problem, self._free())
+        costs = list(map(self.cost, candidates))
+        # Inner needs are slow to find, and only ever lower a worth. So they are found for the best
+        # set alone, which is searched for again if one of them is not met.
+        unread = set() if self.worst is Fitness.SHORT else set(range(len(candidates)))
+        for attempt in count():
+            found = self._search(candidates, prices, costs)
+            rows = unread.intersection(found) if attempt < _LAZY_ATTEMPTS else set(unread)
+            unread -= rows
+            picked = {sentences[row] for row in found}
+            needs = [need for row in rows for need in self._read(candidates[row])]
+            if not any(picked.isdisjoint(need.antecedents) for need in needs):
+                break
         for row in found:
             self.chosen[sentences[row]] = candidates[row]
             self.room -= costs[row]
@@ -133,6 +130,29 @@ class Selection:
     def _free(self) -> int:
         return self.room - self._parts[-1].reserved
 
+    def _search(self, candidates: Sequence[Extract], prices: Prices, costs: list[int]) -> list[int]:
+        # Where everything fits, no sentence has to pay its way.
+        lead = None if self.worst is Fitness.SHORT else self._lead
+        penalties = penalties_of(self._pool, candidates, lead, self._redundancy)
+        repeats = self._redundancy.repeats
+        problem = Knapsack(
+            prices, costs, penalties, lambda one, other: repeats(candidates[one], candidates[other])
+        )
+        if self.budget.unit != "sentences":
+            return best_subset(problem, self._free())
+        # A long sentence costs no more than a short one here, and must not always win.
+        lengths = self.analysis.length[[candidate.sentence for candidate in candidates]]
+        return greedy(problem, self._free(), np.power(lengths, 0.6, dtype=np.float32))
+
+    def _read(self, extract: Extract) -> list[Need]:
+        """Add a candidate's inner needs to the pool."""
+        needs = self._unmet(inner_needs(extract, self.extracts))
+        self._pool[extract.sentence] += needs
+        return needs
+
+    def _unmet(self, needs: list[Need]) -> list[Need]:
+        return [need for need in needs if self.chosen.keys().isdisjoint(need.antecedents)]
+
     def _chain(self, sentence: int, room: int, links: int) -> Needs | None:
         """A sentence and what must join the pool with it, or None if it cannot be chosen."""
         if sentence in self._pool or sentence in self.chosen:
@@ -141,12 +161,9 @@ class Selection:
         cost = self.cost(extract) if extract.trimmed else self._costs[sentence]
         if extract.fitness > self.worst or cost > room or self._redundancy.is_remembered(extract):
             return None
-        unmet = self.chosen.keys().isdisjoint
-        needs = [need for need in needs_of(extract, self.extracts) if unmet(need.antecedents)]
+        needs = self._unmet(opening_needs(extract, self.extracts))
         own = {sentence: needs}
-        # What it cannot do without joins the pool with it. The search pays for any other need.
-        antecedents = needs[0].antecedents if needs and needs[0].loss == math.inf else []
-        if not antecedents or not self._pool.keys().isdisjoint(antecedents):
+        if not needs or not self._pool.keys().isdisjoint(antecedents := needs[0].antecedents):
             return own
         for antecedent in antecedents if links > 1 else ():
             if earlier := self._chain(antecedent, room - cost, links - 1):
