@@ -8,9 +8,10 @@ from gozideh.stories.numbers import Number, is_year, numbers_in
 from gozideh.stories.statements import Statements
 from gozideh.stories.vocabulary import vocabulary
 
-_CONTEXT = 3
+_CONTEXT, _SAME = 4, 0.6
 """Two numbers count one thing if most of so many terms on each side are the same."""
-_ROUNDING = 0.03
+_ROUNDING, _WILD = 0.04, 10
+"""Closer numbers are one, rounded. With a greater ratio, they count different things."""
 _COMPARED = 20
 _NO_UNIT = Flag.STOP | Flag.TIME | Flag.NUMBER
 
@@ -56,7 +57,8 @@ def _one_each(statements: Statements, mentions: list[Number]) -> list[Number]:
     kept, most = [], 0.0
     for number in sorted(map(main, own.values()), key=when):
         # A toll may be revised down, but a much smaller number is that of a part.
-        if not grows or 2 * number.value >= most:
+        # A much smaller magnitude is that of another shock.
+        if number.value >= (most / 2 if grows else most - 1 if count else 0):
             kept.append(number)
             most = max(most, number.value)
     return kept
@@ -75,7 +77,7 @@ def _other_things(statements: Statements, numbers: list[Number]) -> list[tuple[s
         context = {*before, *after}
         things = by_unit.setdefault(unit[0], [])
         for words, same in things[-_COMPARED:]:
-            if len(words & context) >= max(2, 0.6 * max(len(words), len(context))):
+            if len(words & context) >= max(2, _SAME * max(len(words), len(context))):
                 same.append(number)
                 break
         else:
@@ -85,7 +87,7 @@ def _other_things(statements: Statements, numbers: list[Number]) -> list[tuple[s
         """An article that gives two of the numbers shows that they count two things."""
         values = {number.value for number in same}
         articles = {statements.article[number.statement] for number in same}
-        apart = max(values) - min(values) > _ROUNDING * max(values)
+        apart = (1 + _ROUNDING) * min(values) < max(values) <= _WILD * min(values)
         return apart and all(len(given[article] & values) == 1 for article in articles)
 
     found = (same for things in by_unit.values() for _, same in things if disputed(same))

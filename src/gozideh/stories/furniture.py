@@ -60,7 +60,8 @@ def without_furniture(
     footers = {
         key
         for key, found in repeated.items()
-        if _is_footer(key[1], [words_of(i) for i in found[:: len(found) // _COMPARED + 1]])
+        if len(found) >= _needed(key[1])
+        and _is_footer(key[1], [words_of(i) for i in found[:: len(found) // _COMPARED + 1]])
     }
     return [
         _cleaned(article, [span for span, line in own if (article.source, line) in footers])
@@ -101,14 +102,18 @@ def _short_lines(text: str) -> list[tuple[Span, str]]:
     ]
 
 
+def _needed(line: str) -> int:
+    """In articles. An agency repeats its background sentences, so a sentence needs more."""
+    return 2 + is_finished(line)
+
+
 def _is_footer(line: str, articles: Sequence[set[str]]) -> bool:
     """Whether a line stands in articles on different things, and is about none of them."""
     own = {word for word in _WORD.findall(line.lower()) if len(word) > 3}
     if line.endswith(":") and len(own) < _LEAD_IN_WORDS:
         return False  # It names who speaks.
     apart = [words for words in articles if words and len(own & words) <= _UNRELATED * len(own)]
-    # An agency repeats its background sentences, so a sentence needs more evidence.
-    if len(apart) < max(2 + is_finished(line), len(articles) / 2):
+    if len(apart) < max(_needed(line), len(articles) / 2):
         return False
     return any(
         len(one & other) < _UNRELATED * min(len(one), len(other))

@@ -12,6 +12,7 @@ from gozideh.stories.blocks import blocks_of
 _BLOCK = 1000
 """Up to this many groups are compared in all pairs. More are dealt into blocks of likely kin."""
 _PASSES = 3
+_DENSE = 25
 _NEIGHBOURS = slice(5, 31)
 """An article's crowd: the nearest few may be its own story, and the next ones are its subject."""
 _MOST_CROWD = 0.3
@@ -84,7 +85,12 @@ def sum_rows(vectors: Sparse, label: Ints, weights: Floats | None = None) -> Spa
 
 
 def _products(rows: Sparse) -> Floats:
-    products: Floats = (rows @ rows.T).toarray()
+    """Those of every two rows. The columns that many of them have are quicker as a dense array."""
+    many = np.bincount(rows.indices, minlength=rows.shape[1]) > max(rows.shape[0] // _DENSE, _DENSE)
+    dense, sparse = rows[:, many.nonzero()[0]].toarray(), rows.copy()
+    sparse.data[many[rows.indices]] = 0
+    sparse.eliminate_zeros()
+    products: Floats = (sparse @ sparse.T).toarray() + dense @ dense.T
     return products
 
 

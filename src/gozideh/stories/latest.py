@@ -8,12 +8,14 @@ import numpy as np
 from gozideh.lang import Flag
 from gozideh.stories.figures import Disagreement
 from gozideh.stories.novelty import corrects
+from gozideh.stories.numbers import numbers_in
 from gozideh.stories.statements import Statements
 from gozideh.stories.vocabulary import Change, vocabulary
 
 _DEPTH = 5
 """A change of state is news, so it comes within this many sentences."""
 _REACH, _VERSIONS = 5, 5
+_QUOTED = 12
 _COMPARED = 50
 """A statement is compared with this many of the latest that could overtake it."""
 
@@ -55,6 +57,14 @@ def latest_in(statements: Statements, figures: Sequence[Disagreement]) -> Latest
                 same &= article_of == statements.article[number.statement]
                 stale.update(set(statements.owner[same].tolist()) - current)
 
+    tolls = {f.name: f.numbers[-1].value for f in figures if f.numbers[-1].thing}
+    if tolls:
+        # A number too far down to be a reading must not contradict the one that stands.
+        stands = set(updates)
+        for number in numbers_in(statements, _QUOTED):
+            if number.thing and tolls.get(number.thing.name, number.value) != number.value:
+                stale.update({number.statement} - stands)
+
     states = sorted(_states(statements), key=lambda state: state[:3])
     news: dict[tuple[int, bool], list[_State]] = {}
     for state in states:
@@ -78,16 +88,17 @@ def latest_in(statements: Statements, figures: Sequence[Disagreement]) -> Latest
 
 def _corrections(statements: Statements) -> Iterator[tuple[int, int]]:
     """Each statement that a later one, in the same place, repeats with a word changed."""
+    texts = statements.texts
     by_place: dict[int, list[tuple[float, int, set[int]]]] = {}
     for statement, position in enumerate(statements.position):
-        if position < _DEPTH:
+        if position < _DEPTH and (terms := statements.terms(statement)):
             time = statements.times[statements.article[statement]]
-            by_place.setdefault(position, []).append((time, statement, statements.terms(statement)))
+            by_place.setdefault(position, []).append((time, statement, terms))
     for versions in by_place.values():
         versions.sort(key=lambda version: version[:2])
         for number, (_, old, terms) in enumerate(versions):
             for _, new, others in versions[number + 1 : number + 1 + _VERSIONS]:
-                if len(terms ^ others) <= min(len(terms & others), 3):
+                if len(terms ^ others) <= min(len(terms) - 1, 3) and texts[old] != texts[new]:
                     before, after = statements.claim(old), statements.claim(new)
                     # Numbers are settled as figures.
                     if before.numbers == after.numbers and corrects(after, before):

@@ -31,13 +31,13 @@ class Number(NamedTuple):
     """What it counts, if that is one of the things that news usually counts."""
 
 
-def numbers_in(statements: Statements) -> Iterator[Number]:
+def numbers_in(statements: Statements, depth: int = _DEPTH) -> Iterator[Number]:
     """In order, but that "no injuries" comes last, as 0."""
     owner, position = statements.owner, statements.position
     words: dict[int, _Words] = {}
     for found in vocabulary().counts.find(statements.forms):
         words.setdefault(owner.item(found[0]), []).append(found)
-    early = np.array(position)[owner] < _DEPTH
+    early = np.array(position)[owner] < depth
     end = 0
     for start in (early & (statements.flags & _NUMBER != 0)).nonzero()[0].tolist():
         if start >= end:
@@ -48,7 +48,7 @@ def numbers_in(statements: Statements) -> Iterator[Number]:
                 yield Number(owner.item(start), start, end, value, count)
     for statement, own in words.items():
         for start, end, count in own:
-            if count.role == "none" and position[statement] < _DEPTH:
+            if count.role == "none" and position[statement] < depth:
                 yield Number(statement, start, end, 0, count)
 
 
@@ -75,7 +75,13 @@ def _read(statements: Statements, start: int) -> tuple[int, float | None]:
             # One end of a range, or a score.
             return at + 1, None
         end = at + 1
-    return end, None if part is None else total + part
+    # «ده‌ها» is "dozens".
+    plural = (
+        end < stop
+        and statements.flags.item(end) & Flag.AFFIX
+        and statements.written(start, end).isalpha()
+    )
+    return end, None if part is None or plural else total + part
 
 
 def _value(written: str) -> float | None:

@@ -11,12 +11,14 @@ from gozideh.lang import Flag
 from gozideh.numeric.arrays import Floats, Ints, descending, find
 from gozideh.stories import labels
 from gozideh.stories.figures import Disagreement, disagreements
-from gozideh.stories.latest import latest_in
+from gozideh.stories.latest import Latest, latest_in
 from gozideh.stories.statements import Statements
 from gozideh.stories.vocabulary import vocabulary
 from gozideh.text.openings import Dependency
 from gozideh.text.punctuation import is_finished
 
+ARTICLES = 4
+"""A brief summary is made from so many."""
 _OPENING = 4
 """The summary opens with one of the first so many sentences of the leading article."""
 _UPDATES = 2
@@ -63,53 +65,58 @@ class Planner:
 
     def plan(self, central: Floats, barred: set[int]) -> Plan:
         """`central` is how like the whole story each article is."""
-        story, statements, first = self.story, self.statements, self.statements.first
-        figures = list(disagreements(statements))
-        stale, updates, outcomes = latest_in(statements, figures)
-        barred = barred | {statement - first for statement in stale if statement >= first}
-        barred |= set(filter(self._is_caption, (story.position < 2).nonzero()[0].tolist()))
-        openings = [self._openings(article, barred) for article in range(first)]
+        story, first = self.story, self.statements.first
+        figures = list(disagreements(self.statements))
+        latest = latest_in(self.statements, figures)
+        barred = barred | {statement - first for statement in latest.stale if statement >= first}
         headlines = [labels.headline(story, self._titles, article) for article in range(first)]
         heads = [article if n is None else first + n for article, n in enumerate(headlines)]
+        void = [head in latest.stale or head - first in barred for head in heads]
+        score = self._scores(heads, figures, latest) * np.sqrt(central) * np.where(void, 0.2, 1)
+        plan = Plan(descending(score).tolist(), headlines, barred, figures=figures)
 
-        telling = self._telling[heads]
-        score = np.sqrt(central * (telling + 0.1 * telling.max() + 1e-9)) * self._recency()
-        news = {statements.article[s] for s in updates if statements.position[s] < _OPENING}
-        figure = {n.statement for f in figures for n in f.mentions if n.thing} & {*updates}
-        instead = {}
-        for article, head in enumerate(heads):
-            text = statements.texts[head]
-            score[article] *= (
-                (0.2 if head in stale or head - first in barred else 1)
-                * (3 if head in figure else 1.4 if article in news else 1)
-                * (1.4 if head in outcomes else 1)
-                * (0.6 if text.rstrip().endswith(("?", "؟")) else 1)
-                * min(_LONG_TITLE / (len(text) + 1), 1)
-                * (1 if openings[article] else 0.3)
-            )
-            if openings[article] and (head in stale or head - first in barred):
-                instead[article] = openings[article][0]
-        ranking: list[int] = descending(score).tolist()
-
-        def worth(sentence: int) -> float:
-            statement = first + sentence
-            news = 3 if statement in updates else 1.5 if statement in outcomes else 1
-            # The title has said what a post's own headline says.
-            news *= (
-                0.2
-                if sentence == headlines[ranking[0]] and not is_finished(story.texts[sentence])
-                else 1
-            )
-            return news * float(self._telling[statement]) / (1 + statements.position[statement] / 2)
-
-        plan = Plan(ranking, headlines, barred, instead, [], figures)
-        if own := openings[ranking[0]]:
-            plan.openings.append(max(own, key=worth))
-            for sentence in (statement - first for statement in updates if statement >= first):
+        openings: dict[int, list[int]] = {}
+        for article in plan.ranking:
+            if len(openings) >= ARTICLES and any(openings.values()):
+                break
+            top = range(*story.firsts[article : article + 2])[:2]
+            barred.update(filter(self._is_caption, top))
+            openings[article] = self._openings(article, barred)
+            if void[article] and openings[article]:
+                plan.instead[article] = openings[article][0]
+        plan.ranking.sort(key=lambda article: not openings.get(article))
+        if own := openings[plan.ranking[0]]:
+            headline = headlines[plan.ranking[0]]
+            plan.openings.append(max(own, key=lambda n: self._worth(n, latest, n == headline)))
+            for sentence in (each - first for each in latest.updates if each >= first):
                 wanted = len(plan.openings) <= _UPDATES and sentence not in barred
                 if wanted and self._stands(sentence) and not self.repeats(sentence, plan.openings):
                     plan.openings.append(sentence)
         return plan
+
+    def _scores(self, heads: list[int], figures: list[Disagreement], latest: Latest) -> Floats:
+        """How well each article's headline would head the story."""
+        statements, telling = self.statements, self._telling[heads]
+        score: Floats = np.sqrt(telling + 0.1 * telling.max() + 1e-9) * self._recency()
+        news = {statements.article[s] for s in latest.updates if statements.position[s] < _OPENING}
+        tolls = {n.statement for f in figures for n in f.mentions if n.thing} & {*latest.updates}
+        for article, head in enumerate(heads):
+            text = statements.texts[head]
+            score[article] *= (
+                (3 if head in tolls else 1.4 if article in news else 1)
+                * (1.4 if head in latest.outcomes else 1)
+                * (0.6 if text.rstrip().endswith(("?", "؟")) else 1)
+                * min(_LONG_TITLE / (len(text) + 1), 1)
+            )
+        return score
+
+    def _worth(self, sentence: int, latest: Latest, is_headline: bool) -> float:
+        """As the summary's first. The title has already said what a post's headline says."""
+        statement = self.statements.first + sentence
+        worth = 3 if statement in latest.updates else 1.5 if statement in latest.outcomes else 1
+        if is_headline and not is_finished(self.story.texts[sentence]):
+            worth *= 0.2
+        return worth * float(self._telling[statement]) / (1 + self.statements.position[statement])
 
     def repeats(self, sentence: int, others: list[int]) -> bool:
         """Whether most of what a sentence says is in some others, or the reverse."""

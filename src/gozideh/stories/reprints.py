@@ -18,7 +18,7 @@ _FACT_WEIGHT = 5
 _SHORT, _DAYS = 40, 4
 _COMPARED = 40
 _BYLINE = 12
-_READ = 250
+_READ = 180
 """Articles are compared by this many of their first tokens, since copies are cut from the end."""
 _MIX = 0x5851F42D4C957F2D
 

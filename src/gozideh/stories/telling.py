@@ -19,13 +19,13 @@ from gozideh.stories import labels
 from gozideh.stories.grouping import sum_rows
 from gozideh.stories.novelty import Said, claims
 from gozideh.stories.pile import Pile, day_of
-from gozideh.stories.plan import Plan, Planner
+from gozideh.stories.plan import ARTICLES, Plan, Planner
 from gozideh.stories.story import Day, Figure, Reading, Story
 from gozideh.stories.summaries import Draft, complete, length_for, requoted, with_links, without
 from gozideh.text.spelling import spelling
 
 _CANDIDATE_TERMS = 20
-_BRIEF_WORDS, _ARTICLES, _SENTENCES = 100, 6, 10
+_BRIEF_WORDS, _SENTENCES = 100, 8
 """A summary of up to so many words is made from the top of a few articles."""
 _WHY = (("note", "it gives the latest state of the story"),)
 
@@ -131,7 +131,7 @@ class _Teller:
         leading = self.keys[descending(self.stress)[:_CANDIDATE_TERMS]]
         result = Story(
             title=titles[reports[plan.ranking[0]]],
-            keywords=labels.key_phrases(story, plan.ranking[:_ARTICLES], leading),
+            keywords=labels.key_phrases(story, plan.ranking[:ARTICLES], leading),
             documents=tuple(map(self._id, new)),
             summary=Summary(()),
             sources=outlets([pile.articles[index] for index in new]),
@@ -154,7 +154,7 @@ class _Teller:
                 break
             quoted.append(sentence)
         brief = (draft.length.words or np.inf) <= _BRIEF_WORDS and not story.has_query
-        articles = plan.ranking[: _ARTICLES if brief else None]
+        articles = plan.ranking[: ARTICLES if brief else None]
         if plan.openings and not quoted:
             articles = articles[:1]
         if not draft.rest():

@@ -15,6 +15,7 @@ from gozideh.text.tokens import Tokens
 
 _Label = TypeVar("_Label")
 _LISTS = "before_place places before_noun vague conjunctions units people hedges reaching".split()
+_FEW = 600
 _LOW_BITS = (1 << 16) - 1
 
 
@@ -29,11 +30,14 @@ class Terms:
 
     def __init__(self, keys: set[int]) -> None:
         self.set = keys
-        self._sorted = np.array(sorted(keys), np.int64)
+        self._sorted = np.array(sorted(keys) or [-1], np.int64)
         self._possible = np.zeros(_LOW_BITS + 1, np.bool_)
         self._possible[self._sorted & _LOW_BITS] = True
 
     def holds(self, keys: Ints) -> Bools:
+        if len(keys) < _FEW:
+            found: Bools = self._sorted.take(self._sorted.searchsorted(keys), mode="clip") == keys
+            return found
         held: Bools = self._possible.take(keys & _LOW_BITS)
         if len(possible := held.nonzero()[0]):
             held[possible] = find(self._sorted, keys[possible]) >= 0
