@@ -13,4 +13,4 @@ def test_stories_are_events(shared):
 def test_an_archive_groups_a_day_at_a_time_as_the_whole_pile_does(shared):
     articles, truth = stories.pile(shared, "allsides")
     daily = stories.as_shipped(articles, truth, stories.by_day(articles))
-    assert daily[0] >= stories.as_shipped(articles, truth)[0] - 0.05
+    assert daily[0] >= stories.as_shipped(articles, truth)[0] - 0.03

@@ -30,7 +30,7 @@ FERRY = [
     ),
     (
         "12 dead as Port Ansel ferry sinks",
-        "At least 12 passengers died when a ferry sank off Port Ansel. Divers reached the ferry.",
+        "At least 12 passengers died when a ferry sank off Port Ansel. Some are still inside.",
     ),
     (
         "Port Ansel ferry toll rises to 41",
@@ -45,6 +45,7 @@ def test_a_later_toll_and_a_later_state_replace_the_earlier(budget):
     assert story.title == FERRY[2][0]
     assert story.summary.text.startswith("The death toll from the Port Ansel ferry rose to 41.")
     assert "12" not in story.summary.text
+    assert "still" not in story.summary.text
     assert "goes on" not in story.summary.text
 
 

@@ -49,6 +49,8 @@ class Linkage:
     """After about so many days with no report, a story is over: the divisor grows steeply."""
     undated: float = 1.08
     """The divisor where a group has no date."""
+    settled: float = 0.9
+    """What likeness to a story of an archive counts, since joining it cannot be undone."""
     elsewhere: float = 0.8
     """The share of likeness that is lost where both groups name places, and none in common."""
 
@@ -153,6 +155,7 @@ class _Groups:
         likeness = words[others] * self.scale[one]
         if not len(others):
             return others, likeness
+        likeness *= np.where(self.known[others] + self.known[one], by.settled, 1)
         if size[one] > 1:
             likeness *= 1 - by.reserve * (1 - 1 / np.minimum(size[others], size[one]))
         if self.dated[one]:

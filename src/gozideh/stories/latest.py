@@ -79,6 +79,15 @@ def latest_in(statements: Statements, figures: Sequence[Disagreement]) -> Latest
                     if statements.position[state.statement] < _DEPTH:
                         updates.append(other.statement)
                     break
+    # What an overtaken article says is still going on cannot be relied on.
+    overtaken = {statements.article[statement] for statement in stale}
+    last = max(statements.times)
+    stale.update(
+        state.statement
+        for state in states
+        if state.article in overtaken and state.time < last
+        if not (state.change.is_now or state.change.reversible)
+    )
     for corrected, correction in _corrections(statements):
         stale.add(corrected)
         updates.append(correction)
