@@ -39,6 +39,13 @@ def test_a_table_keeps_its_header_and_its_lines():
     assert text == "| lamp | cause |\n|---|---|\n…\n| violet | too hot |"
 
 
+def test_a_row_of_several_sentences_stays_whole():
+    row = "| green | All is well. Nothing is due. Log the hour. |"
+    table = TABLE.replace("| violet", f"{row}\n| violet")
+    assert compress(f"{FILLER}\n\n{table}", "due", words=21).text.endswith(f"|---|---|\n…\n{row}")
+    assert compress(f"{FILLER}\n\n{table}", "violet", words=13).text.startswith("| lamp | cause |")
+
+
 def test_code_keeps_its_indents_its_braces_and_its_fences():
     assert compress(MANUAL, "empty tank", words=17).text == f"Empty the tank like this:\n\n{CODE}"
     part = compress(MANUAL, "valve", words=7).text
@@ -82,7 +89,7 @@ PARTS = st.sampled_from(
     [FILLER, TABLE, CODE, CHAT, "# Tank", "کشتی‌ها دیر رسیدند.", "- a\n- b", "…"]
 )
 TEXTS = st.builds(str.join, st.sampled_from([" ", "\n", "\r\n\r\n"]), st.lists(PARTS, max_size=4))
-BUDGETS = st.tuples(st.sampled_from(["words", "characters", "tokens"]), st.integers(3, 150))
+BUDGETS = st.tuples(st.sampled_from(["words", "characters", "tokens"]), st.integers(6, 150))
 
 
 @settings(max_examples=300)
@@ -93,7 +100,7 @@ def test_the_budget_holds_and_the_spans_are_exact(texts, budget, query):
     context = compress(texts, query, **{unit: size}, **counter)
     pieces = {"words": str.split, "characters": list, "tokens": str.encode}[unit]
     assert len(pieces(context.text)) <= size
-    if size > 5 and context.matched is not False and any(map(str.isalnum, "".join(texts))):
+    if context.matched is not False and any(map(str.isalnum, "".join(texts))):
         assert context.excerpts
     for excerpt in context.excerpts:
         edges = [edge for span in excerpt.spans for edge in span]

@@ -9,6 +9,7 @@ from gozideh.text.openings import Dependency
 
 _LONGEST_RUN = 60
 """The most lines of code, items or sentences of a turn that are looked through."""
+_LONGEST_ROW = 2000
 _SHORT_REPLY = 3
 _LONGEST_CHAIN = 3
 
@@ -25,7 +26,9 @@ class Companions:
         kind = self.kind(sentence)
         if kind == "row":
             header = self._header(sentence)
-            return [header] if header != sentence else self._run(sentence, 1, "row")
+            if header == sentence:
+                return self._run(sentence, 1, "row")
+            return [*self._same_line(sentence), header, *self._same_line(header)]
         if kind == "code":
             above = self._run(sentence, -1, "code")
             lines = sorted(above + self._run(sentence, 1, "code"), key=lambda n: abs(n - sentence))
@@ -56,9 +59,23 @@ class Companions:
 
     def kind(self, sentence: int) -> str:
         """That of its block. In a plain string, a line of a Markdown table is a row too."""
-        kind, text = self._analysis.places[sentence].kind, self._analysis.texts[sentence]
-        cells = "|" in (text[0], text[-1]) or " | " in text
-        return "row" if cells and kind != "code" else kind
+        analysis = self._analysis
+        kind, text = analysis.places[sentence].kind, analysis.texts[sentence]
+        if kind == "code":
+            return kind
+        start, whole = analysis.starts[sentence], analysis.documents[self._documents[sentence]].text
+        line = whole.rfind("\n", max(start - _LONGEST_ROW, 0), start) + 1
+        return (
+            "row" if " | " in text or (whole[line] == "|" and start - line < _LONGEST_ROW) else kind
+        )
+
+    def _same_line(self, row: int) -> list[int]:
+        """The other sentences of a row, whose cells may hold several."""
+        paragraphs = self._analysis.paragraph
+        sides = self._beside(row, -1), self._beside(row, 1)
+        return [
+            n for side in sides for n in takewhile(lambda n: paragraphs[n] == paragraphs[row], side)
+        ]
 
     def _asks(self, sentence: int) -> bool:
         return self._analysis.texts[sentence].endswith(("?", "؟", "？"))

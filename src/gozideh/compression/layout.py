@@ -1,7 +1,7 @@
 """Chosen sentences as excerpts, in which lines, code, tables and speakers keep their form."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -52,8 +52,7 @@ def excerpt_of(document: Document, index: int, pieces: Sequence[Piece]) -> Excer
         else:
             spans.append((start, piece.end))
             if parts:
-                gap = "" if parts[-1] == GAP else GAP
-                parts.append(f"\n{gap}\n" if "\n" in between else f" {gap} ")
+                parts.append(f"\n{GAP}\n" if "\n" in between else f" {GAP} ")
         if piece.speaker and piece.speaker != speaker and not piece.named:
             parts.append(f"{speaker_label(piece.speaker)} ")
         speaker = piece.speaker
@@ -82,15 +81,10 @@ class Layout:
         self.documents: list[int] = analysis.document.tolist()
         self._fences: dict[int, list[Piece]] = {}
 
-    def excerpts(self, chosen: Mapping[int, int | None]) -> list[Excerpt]:
-        """Given each chosen sentence, with where it ends if it is cut."""
+    def excerpts(self, chosen: Iterable[int]) -> list[Excerpt]:
         excerpts = []
         for index, sentences in groupby(sorted(chosen), self.documents.__getitem__):
-            pieces = []
-            for sentence in sentences:
-                piece, end = self.piece(sentence), chosen[sentence]
-                pieces.append(piece if end is None else piece._replace(end=end, cut=True))
-                pieces += self.fences(sentence)
+            pieces = [each for n in sentences for each in (self.piece(n), *self.fences(n))]
             excerpts.append(excerpt_of(self._analysis.documents[index], index, pieces))
         return excerpts
 

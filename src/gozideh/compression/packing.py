@@ -1,16 +1,13 @@
 """Filling a context, in which labels, gap marks and fences cost as sentences do."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from gozideh.analysis import Analysis
 from gozideh.compression.layout import GAP, Layout, context_of
 from gozideh.core.budget import Budget
 from gozideh.core.context import Context
-from gozideh.core.errors import UsageError
 from gozideh.methods.kernels.answers import Answers
-from gozideh.methods.quoting import cut, quote
 
 
 class Packing(Answers):
@@ -20,7 +17,6 @@ class Packing(Answers):
         self._price: Callable[[str], int] = cache(self._price_of)
         self._opened: set[int] = set()
         self._fenced: set[tuple[int, int]] = set()
-        self._ends: dict[int, int] = {}
 
     def cost(self, sentence: int) -> int:
         """Close to what it adds. `context` makes sure."""
@@ -53,26 +49,23 @@ class Packing(Answers):
             or super().is_new(sentence)
         )
 
-    def take_opening(self, sentence: int) -> None:
-        """As much of a sentence as there is room for."""
-        analysis, budget = self.analysis, self.budget
-        room = self.room - (self.cost(sentence) - int(budget.costs[sentence]))
-        # The mark of the cut is written close up, so it is no word.
-        room -= 0 if budget.unit == "words" else self._price(GAP)
-        try:
-            whole = quote(analysis, sentence, 0)
-            opening = cut(whole, analysis.language(sentence), replace(budget, size=room))
-        except UsageError:
-            return
-        if opening.partial:
-            self._ends[sentence] = opening.end
-        self.chosen[sentence], self.room = "it is cut", 0
+    def top_up(self, ranking: Iterable[int]) -> None:
+        """Fill what is left with prose. A heading, a row or code must adjoin what is chosen."""
+
+        def makes_sense(sentence: int) -> bool:
+            kind = self.companions.kind(sentence)
+            if kind in ("row", "code"):
+                return sentence - 1 in self.chosen
+            return kind != "heading" or sentence + 1 in self.chosen
+
+        fitting = (n for n in ranking if self.budget.costs.item(n) <= self.room)
+        self.fill(filter(makes_sense, fitting), "there is room for it")
 
     def context(self, matched: bool | None) -> Context:
         """What is chosen, less the last choices if the whole proves to be too long."""
         chosen = list(self.chosen)
         while True:
-            excerpts = self._layout.excerpts({n: self._ends.get(n) for n in chosen})
+            excerpts = self._layout.excerpts(chosen)
             context = context_of(excerpts, self._labels, matched)
             excess = self.budget.measure_exactly(context.text) - self.budget.size
             if excess <= 0 or not chosen or self.budget.unit == "sentences":

@@ -36,7 +36,9 @@ def _enclosed(opening: str, closing: str, reach: int) -> str:
 _MARK = "|".join(
     (_STOP_RUN, _LINE_END, _enclosed("«", "»", 240), _enclosed(r"\(", r"\)", 160), _DATELINE_END)
 )
-_CLOSERS = rf"(?<![{BREAKS}])(?:[{INVISIBLE}]*+[{re.escape(CLOSERS)}{STOPS}]| [»”)](?!\S))*+|"
+# These stand apart: a closing mark, and the bar that ends a table's row.
+_SPACED = rf" [»”)](?!\S)| *+\|(?![^{BREAKS}])"
+_CLOSERS = rf"(?<![{BREAKS}])(?:[{INVISIBLE}]*+[{re.escape(CLOSERS)}{STOPS}]|{_SPACED})*+|"
 _NOTE = f"(?<![{BREAKS}:]){NOTE_MARK}|"
 _AFTER_MARK = rf"(?P<closers>{_CLOSERS})(?P<note>{_NOTE})(?P<gap>[\s{INVISIBLE}]*+)"
 _CANDIDATE = re.compile(f"{_FIRST}(?:{_USUAL}|(?!{_INNER_DOT})(?:{_MARK}){_AFTER_MARK})")
