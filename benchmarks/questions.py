@@ -10,8 +10,10 @@ import json
 import re
 import statistics
 import time
+from collections import defaultdict
 from contextlib import contextmanager
 from functools import cache
+from itertools import cycle
 from types import SimpleNamespace
 from unittest import mock
 
@@ -140,20 +142,25 @@ def kept(shared, name, system, share=0.1):
     return measure.answers(asked, made)
 
 
-def milliseconds(shared, name, count=200):
-    """Each system's median CPU time, side by side. bm25s is given its sentences for nothing."""
-    times = {"summarize": [], "compress": [], "bm25s": [], "trimwise": []}
-    for task in tasks(shared, name)[:count]:
+def milliseconds(shared, name):
+    """Each system's median CPU time, side by side. bm25s is given its sentences for nothing.
+
+    Our two take turns, so that each pays for looking up the words that are new to the process.
+    """
+    times = defaultdict(list)
+    for task, ours in zip(tasks(shared, name), cycle((summary, context))):
         budget, sentences = yardstick(shared).budget(task, 0.1), sentences_of(task)
-        calls = (summary, budget), (context, budget), (bm25_order, sentences), (trimwise, budget)
-        for own, (system, given) in zip(times.values(), calls, strict=True):
+        for system, given in (ours, budget), (bm25_order, sentences), (trimwise, budget):
             start = time.process_time()
             system(task, given)
-            own.append(time.process_time() - start)
+            times[system.__name__].append(time.process_time() - start)
     return {system: 1000 * statistics.median(own) for system, own in times.items()}
 
 
 def main(shared):
+    for name in "nq", "xquad-en", "pquad":
+        times = milliseconds(shared, name)
+        print(f"{name}:", ", ".join(f"{system} {ms:.2f} ms" for system, ms in times.items()))
     systems = {
         "`summarize`": summary,
         "`compress`, `labels=False`": unlabelled,
@@ -167,9 +174,6 @@ def main(shared):
         rows = np.array([[kept(shared, name, system, s) for s in SHARES] for name in SETS])
         cells = (" / ".join(f"{figure:.1f}" for figure in row) for row in rows)
         print(f"| {label} |", " | ".join(cells), "|", flush=True)
-    for name in "nq", "xquad-en", "pquad":
-        times = milliseconds(shared, name)
-        print(f"{name}:", ", ".join(f"{system} {ms:.2f} ms" for system, ms in times.items()))
 
 
 if __name__ == "__main__":

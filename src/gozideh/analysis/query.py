@@ -9,7 +9,7 @@ import numpy as np
 from gozideh.analysis.letters import likeness
 from gozideh.analysis.questions import asking_keys
 from gozideh.lang import Flag
-from gozideh.numeric.arrays import Bools, Floats32, Ints, find
+from gozideh.numeric.arrays import Bools, Floats32, Ints
 from gozideh.text.tokens import Tokens
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ _COMMONEST = 17
 _LEAST_SHARE = 0.15
 """Of the query's weight. Less is a chance meeting of a common word or two."""
 _LONG_WORD = 7
+_LOW_BITS = 0xFFF
 _STOP = Flag.STOP.value
 
 
@@ -44,6 +45,9 @@ class Match:
         rarity = _COMMONEST - query.commonness.take(self.places).astype(np.float32)
         self.weights: Floats32 = rarity / rarity.sum()
         """(terms,): each one's share of the query, by how rare it is in the language."""
+        # Looking up the low bits first spares nearly every token the search.
+        self._possible = np.zeros(_LOW_BITS + 1, np.bool_)
+        self._possible[self.keys & _LOW_BITS] = True
         self.hits, self.hit_terms = self.find(analysis.tokens)
         """The tokens of the sentences that are terms of the query, and which term each is."""
 
@@ -57,12 +61,10 @@ class Match:
 
     def find(self, tokens: Tokens) -> tuple[Ints, Ints]:
         """Which of some tokens are terms of the query, and which term each is."""
-        # Looking up the low bits first spares nearly every token the search.
-        possible = np.zeros(1 << 12, np.bool_)
-        possible[self.keys & 0xFFF] = True
-        hits = possible.take(tokens.key & 0xFFF).nonzero()[0]
-        terms = find(self.keys, tokens.key.take(hits))
-        found = terms >= 0
+        hits = self._possible.take(tokens.key & _LOW_BITS).nonzero()[0]
+        keys = tokens.key.take(hits)
+        terms = self.keys.searchsorted(keys)
+        found = self.keys.take(terms, mode="clip") == keys
         return hits[found], terms[found]
 
     def held_by(self, tokens: Tokens) -> Bools:
@@ -83,10 +85,10 @@ class Match:
     def headings(self) -> Bools | None:
         """(terms, sentences): in its heading or its speaker's name. None if there are neither."""
         places = self._analysis.places
+        if not any(place.section or place.speaker for place in places):
+            return None
         numbers = {place: number for number, place in enumerate(dict.fromkeys(places))}
         labels = [f"{place.section or ''} {place.speaker or ''}".strip() for place in numbers]
-        if not any(labels):
-            return None
         return self.held_by(self._analysis.tokenize(labels))[:, [numbers[p] for p in places]]
 
     @cached_property
@@ -127,7 +129,10 @@ class Match:
     @cached_property
     def found(self) -> bool:
         """Whether any document is about the query."""
-        return bool(self.about.any())
+        # One sentence is usually enough to tell.
+        return bool(
+            (self.weights @ self.sentences).max(initial=0) >= _LEAST_SHARE or self.about.any()
+        )
 
     @cached_property
     def verbatim(self) -> Ints:

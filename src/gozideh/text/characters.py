@@ -71,10 +71,14 @@ def scan(text: str) -> Runs:
 
 
 def letter_codes(text: str) -> NDArray[np.uint16]:
-    """A small hash of each letter's or digit's fold, and 0 for any other character."""
+    """A small hash of each letter's or digit's fold, and 1 for any other character."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-    values, kinds = _values_and_kinds(codes)
-    letters: NDArray[np.uint16] = (values >> 16).astype(np.uint16) * _IS_LETTER.take(kinds)
+    letters: NDArray[np.uint16] = _LETTERS.take(codes)
+    if not letters.all():
+        new = codes[letters == 0]
+        values, kinds = _values_and_kinds(new)
+        _LETTERS[new] = np.maximum((values >> 16).astype(np.uint16) * _IS_LETTER.take(kinds), 1)
+        letters = _LETTERS.take(codes)
     return letters
 
 
@@ -139,6 +143,7 @@ def _powers(base: int) -> NDArray[np.uint64]:
 
 _VALUES = np.zeros(0x110000, np.uint64)
 """By code point, filled as characters are met."""
+_LETTERS = np.zeros(0x110000, np.uint16)
 # No character has the kind 0, so any example may stand in its place.
 _ROLES = np.array([_role(*kinds) for kinds in product(" " + _KINDS, repeat=3)], np.uint16)
 _IS_LETTER = np.array([kind in "aA0" for kind in " " + _KINDS])

@@ -22,19 +22,17 @@ def follow_names(analysis: Analysis, passages: Passages, chances: Floats) -> Flo
     if len(passages.starts) == 1:
         return chances
     match, tokens, documents = analysis.match, analysis.tokens, analysis.documents
-    names = _names(analysis, passages)
-    unnamed = names == 0
-    sources = np.argsort(-chances, kind="stable")[:_SOURCES].tolist()
+    names = [pair for pair in enumerate(_names(analysis, passages).tolist()) if any(pair[1])]
+    sources = (-chances).argsort(kind="stable")[:_SOURCES].tolist()
     raised, ends = chances.copy(), [*passages.starts[1:].tolist(), len(analysis)]
     for source in sources:
-        own = np.sort(tokens.key[tokens.offsets[source] : tokens.offsets[source + 1]])
-        held = own.take(own.searchsorted(names), mode="clip") == names
-        named = ((held | unnamed).all(axis=1) > unnamed.all(axis=1)).nonzero()[0]
+        own = {0, *tokens.key[tokens.offsets[source] : tokens.offsets[source + 1]].tolist()}
+        named = [passage for passage, name in names if own.issuperset(name)]
         # A name that many passages bear is the subject of the whole input.
         if len(named) > _TARGETS:
             continue
         home = analysis.document.item(source)
-        for passage in named.tolist():
+        for passage in named:
             span = slice(passages.starts.item(passage), ends[passage])
             title = documents[analysis.document.item(span.start)].title
             if passage != passages.of[source] and not (title and title == documents[home].title):

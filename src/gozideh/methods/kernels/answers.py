@@ -58,6 +58,8 @@ class Answers:
         match, fitting = self.analysis.match, self.budget.costs <= self.room
         pool = match.verbatim[fitting[match.verbatim]]
         certain = len(pool) or len(match.keys) <= _KEYWORDS
+        if not certain and chances.max() < _FAVOURITE:
+            return
         if not len(pool):
             pool = (fitting & (match.counts > 0)).nonzero()[0]
         for best in pool[(-chances[pool]).argsort(kind="stable")].tolist():
