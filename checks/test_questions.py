@@ -9,8 +9,13 @@ from workloads import articles
 
 import gozideh
 from gozideh.analysis import relevance
+from gozideh.text.folding import bare, fold
 
 FLOORS = {"xquad-en": 96, "pquad": 96, "nq": 85, "parsinlu": 74, "hotpot": 65}
+
+
+def letters(text):
+    return bare(fold(text)).replace(" ", "")
 
 
 @pytest.mark.parametrize("name", FLOORS)
@@ -32,7 +37,7 @@ def test_a_word_of_an_article_is_in_its_summary(shared, language):
         for word in chance.sample(words, min(len(words), 3)):
             summary = gozideh.summarize(text, words=60, query=word)
             # The article may spell the word in several ways.
-            if not gozideh.summarize(summary.text, query=word).matched:
+            if letters(word) not in letters(summary.text):
                 missing.append(word)
     assert missing == []
 
