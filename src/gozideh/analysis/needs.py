@@ -22,7 +22,7 @@ _JOINING = _CAPITAL | _NO_NAME | _PAUSE
 """Of these, a first name has at most the capital."""
 
 # The share of a sentence's worth that it loses if the reader cannot resolve each kind.
-_PRONOUN, _POINTER, _SPEAKER, _SURNAME, _DEFINITE = 0.8, 0.7, 0.6, 0.8, 0.4
+_PRONOUN, _POINTER, _SPEAKER, _NAME, _DEFINITE = 1.0, 1.0, 0.6, 1.0, 0.5
 _MEMORY = 6000
 """How many tokens back an introduction is looked for."""
 _OWN_ANTECEDENT = 7
@@ -33,8 +33,8 @@ _RECENT = 500
 """In tokens. An "a barrier" longer ago than this is seldom the same one."""
 _ARTICLE = 100
 """In sentences."""
-_RARE = 7
-"""The commonness of a name, at most."""
+_RARE, _FAMOUS = 7, 9
+"""Levels of commonness: that of most names at most, and that above which a name is known."""
 
 
 class Need(NamedTuple):
@@ -84,7 +84,7 @@ class _Sentence:
                 if key in cues.trailing_pointers and at:
                     need = self._pointed_at(at - 1, terms)
                 elif not flags[at] & _NO_NAME and (flags[at] & _CAPITAL or terms == 1):
-                    need = self._surname(at)
+                    need = self._name(at)
             elif key in cues.definite_articles:
                 need = self._definite(at + 1)
             elif flags[at] & _DEMONSTRATIVE and (terms or opens_alone):
@@ -137,38 +137,37 @@ class _Sentence:
         plain = [at for at in mentions[1:] if before(at - 1) not in cues.definite_articles]
         return Need(self._sentences([first, *plain]), _DEFINITE, key)
 
-    def _surname(self, at: int) -> Need | None:
-        """For "Orr said": a sentence with "Ann Orr". With no capitals, a name is a rare word."""
-        flags, name = self.flags, self.flags[at] & _CAPITAL
-        speaks = self.extracts.flags[self.number] & _REPORTING or ":" in self.extract.text
-        if name:
+    def _name(self, at: int) -> Need | None:
+        """For "Orr said": a sentence with "Ann Orr"."""
+        flags, cased = self.flags, self.flags[at] & _CAPITAL
+        level = self.tokens.commonness.item(self.extract.first_token + at)
+        if cased:
             goes_on = flags[at + 1] & _CAPITAL and not flags[at] & _PAUSE
             if goes_on or flags[at - 1] & _JOINING == _CAPITAL:
                 return None
-        elif not self.language.bare_speech or (at and not speaks):
-            return None
-        level = self.tokens.commonness.item(self.extract.first_token + at)
-        if level > _RARE + 2 * bool(name or speaks) + bool(name and at):
+        elif not self._may_be_a_name(at, level):
             return None
         if self.keys[at] in self.keys[:at] or not (mentions := self._mentions(self.keys[at])):
             return None
-        # "The Tenant" and "this License" are no people.
-        cues, key = self.cues, self.tokens.key.item
-        before = {self.keys[at - 1], *(key(each - 1) for each in mentions if each > self.start)}
-        if name and before & (cues.definite_articles | cues.indefinite_articles | cues.pointers):
-            return None
-        flag, start = self.tokens.flags.item, self.tokens.start.item
+        key, flag, start = self.tokens.key.item, self.tokens.flags.item, self.tokens.start.item
         # A token that starts no later than the one before it opens a sentence.
-        full = [
-            each
-            for each in mentions
-            if each > self.start
-            and start(each - 1) < start(each)
-            and flag(each - 1) & _JOINING == name
-        ]
-        if not full or full[0] != mentions[0]:
+        inner = [each for each in mentions if each > self.start and start(each - 1) < start(each)]
+        # "The Tenant" and "this License" are no people.
+        before = {self.keys[at - 1], *(key(each - 1) for each in inner)}
+        if cased and (before & self.cues.definite_articles or before & self.cues.pointers):
             return None
-        return Need(self._sentences(full), _SURNAME, self.keys[at])
+        full = [
+            each for each in inner if flag(each - 1) & _JOINING == flag(each) & _CAPITAL == cased
+        ]
+        famous = level > _FAMOUS and not self.extracts.flags[self.number] & _REPORTING
+        if famous or full[:1] != mentions[:1]:
+            return None
+        return Need(self._sentences(full), _NAME, self.keys[at])
+
+    def _may_be_a_name(self, at: int, level: int) -> bool:
+        """With no capitals, a name is a rare word that opens a sentence, or that speaks."""
+        speaks = bool(self.extracts.flags[self.number] & _REPORTING) or ":" in self.extract.text
+        return self.language.bare_speech and (speaks or not at) and level <= _RARE + 3 * speaks
 
     def _pronoun(self, at: int, terms: int) -> Need | None:
         """For a "he" with nobody before it in its own sentence."""
