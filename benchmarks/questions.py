@@ -119,9 +119,10 @@ def bm25(task, budget):
 
 
 def trimwise(task, budget):
-    text = "\n\n".join(document["text"] for document in task["documents"])
+    texts = [document["text"] for document in task["documents"]]
     options = {"unit": "words", "strategy": "lexical", "query": task["query"]}
-    return _trimmer().trim(text, budget["words"], **options).text
+    result = _trimmer().trim_context(texts, budget["words"], **options)
+    return " ".join(source.text for source in result.sources)
 
 
 @cache
