@@ -199,16 +199,18 @@ def test_the_search_equals_a_plain_loop(seed):
     for column in shares.T:  # No gram is in three, so the overlaps of pairs are exact.
         column[generator.choice(9, 2)] = generator.random(2)
     worth, costs = generator.random(40, np.float32), generator.integers(5, 30, 9).tolist()
-    penalties = [Penalty(8, 0b11, np.inf), Penalty(1, 0b1100_0000, 0.6), Penalty(4, 0, -0.3)]
+    needs, penalties = [0] * 8 + [0b11], {1: [Penalty(0b1100_0000, 0.6)], 4: [Penalty(0, 0.3)]}
     prices = Prices(worth, shares, np.zeros(9, "f"))
-    problem = Knapsack(prices, costs, penalties, lambda a, b: {a, b} == {2, 3})
+    problem = Knapsack(
+        prices, costs, needs, lambda row: penalties.get(row, ()), lambda a, b: {a, b} == {2, 3}
+    )
 
     def covered(rows):
         return sum(w * (1 - np.prod([1 - shares[r, g] for r in rows])) for g, w in enumerate(worth))
 
     def value(rows):
         lost = 0.6 * covered({1}) * (1 in rows and not rows & {6, 7})
-        return covered(rows) - lost + 0.3 * covered({4}) * (4 in rows)
+        return covered(rows) - lost - 0.3 * covered({4}) * (4 in rows)
 
     allowed = [
         rows

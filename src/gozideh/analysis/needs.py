@@ -6,7 +6,6 @@ sentences of which any one would do.
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from math import inf
 from typing import NamedTuple
 
 from gozideh.analysis.cues import cues_of
@@ -41,19 +40,13 @@ class Need(NamedTuple):
     antecedents: list[int]
     """The sentences of which one must come before, the best first."""
     loss: float
-    """The share of its worth that the sentence loses without one; infinite if it cannot stand."""
+    """The share of its worth that the sentence loses without one."""
     term: int = 0
     """The key of the name or the noun, if another document could introduce it as well."""
 
 
-def opening_needs(extract: Extract, extracts: Extracts) -> list[Need]:
-    """What its first words cannot do without."""
-    alone = extract.dependency is Dependency.NONE
-    return [] if alone else [Need(extracts.antecedents(extract), inf)]
-
-
 def inner_needs(extract: Extract, extracts: Extracts) -> list[Need]:
-    """What the rest of it refers to. These take much longer to find."""
+    """Besides what its first words depend on, which `Extracts.antecedents` gives."""
     opens = extract.sentence == extracts.top(extract.sentence)
     return [] if opens else list(_Sentence(extract, extracts).needs())
 

@@ -1,64 +1,69 @@
-"""What a summary loses where its reader would stumble."""
+"""What a candidate loses where the summary's reader would stumble."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from gozideh.analysis.dependencies import Extract
-from gozideh.analysis.needs import Need
+from gozideh.analysis.dependencies import Extract, Extracts
+from gozideh.analysis.needs import Need, inner_needs
 from gozideh.methods.coverage.redundancy import Redundancy
 from gozideh.methods.coverage.search import Penalty
 
-Needs = dict[int, list[Need]]
-"""For each sentence of a pool, those of its needs found so far that no chosen sentence meets."""
-
-# As shares of a sentence's worth.
-_LEAD_GAIN, _ASTRAY = 0.5, 1.0
 _SHORT = 9
 """In tokens."""
 
 
-def penalties_of(
-    pool: Needs, candidates: Sequence[Extract], lead: int | None, redundancy: Redundancy
-) -> list[Penalty]:
-    rows = {candidate.sentence: row for row, candidate in enumerate(candidates)}
-    several = len(redundancy.analysis.documents) > 1
-    penalties = []
-    for sentence, row in rows.items():
-        for antecedents, loss, term in pool[sentence]:
-            if term and several:
-                antecedents = [
-                    *antecedents,
-                    *_introducers(term, sentence, pool, candidates, redundancy),
-                ]
-            bits = sum({1 << rows[other] for other in antecedents if other in rows})
-            penalties.append(Penalty(row, bits, loss))
-    if lead is not None and lead in rows:
-        penalties += _in_an_article(rows[lead], candidates, redundancy)
-    return penalties
+class Penalties:
+    """Those of a pool's candidates, by row, given what is `chosen` already."""
 
+    def __init__(
+        self,
+        candidates: Sequence[Extract],
+        chosen: Collection[int],
+        lead: Extract | None,
+        extracts: Extracts,
+        redundancy: Redundancy,
+    ) -> None:
+        self._candidates, self._chosen, self._lead = candidates, chosen, lead
+        self._extracts, self._terms = extracts, redundancy.terms
+        self._rows = {candidate.sentence: row for row, candidate in enumerate(candidates)}
+        self._needs: dict[int, list[Need]] = {}
 
-def _introducers(
-    term: int, sentence: int, pool: Needs, candidates: Sequence[Extract], redundancy: Redundancy
-) -> Iterator[int]:
-    """The candidates from other documents that have a term, and need no introduction to it."""
-    document = redundancy.analysis.document.item
-    for other in candidates:
-        if (
-            term in redundancy.terms(other)
-            and document(other.sentence) != document(sentence)
-            and all(need.term != term for need in pool[other.sentence])
-        ):
-            yield other.sentence
+    def __call__(self, row: int) -> Iterator[Penalty]:
+        extract = self._candidates[row]
+        for antecedents, loss, term in self.needs(row):
+            if term and len(self._extracts.analysis.documents) > 1:
+                antecedents = [*antecedents, *self._introducers(term, extract)]
+            yield Penalty(self.bits(antecedents), loss)
+        if self._is_astray(extract):
+            yield Penalty(self.bits([extract.sentence - 1]), 1)
 
+    def needs(self, row: int) -> list[Need]:
+        """Those that no chosen sentence meets."""
+        if row not in self._needs:
+            needs = inner_needs(self._candidates[row], self._extracts)
+            self._needs[row] = [n for n in needs if not any(a in self._chosen for a in n[0])]
+        return self._needs[row]
 
-def _in_an_article(
-    lead: int, candidates: Sequence[Extract], redundancy: Redundancy
-) -> Iterator[Penalty]:
-    """The reader has no title, so the lead gains. A short sentence that has none of the lead's
-    terms only fills room, unless it follows its neighbour."""
-    yield Penalty(lead, 0, -_LEAD_GAIN)
-    for row in range(lead + 1, len(candidates)):
-        extract = candidates[row]
-        short = extract.end_token - extract.first_token <= _SHORT and extract.text[-1] == "."
-        if short and redundancy.terms(candidates[lead]).isdisjoint(redundancy.terms(extract)):
-            follows = candidates[row - 1].sentence == extract.sentence - 1
-            yield Penalty(row, follows << row - 1, _ASTRAY)
+    def bits(self, sentences: Iterable[int]) -> int:
+        """The rows of those that are in the pool."""
+        return sum({1 << self._rows[each] for each in sentences if each in self._rows})
+
+    def _introducers(self, term: int, extract: Extract) -> Iterator[int]:
+        """The candidates from other documents that have a term, and need no introduction to it."""
+        document = self._extracts.analysis.document.item
+        for row, other in enumerate(self._candidates):
+            if (
+                term in self._terms(other)
+                and document(other.sentence) != document(extract.sentence)
+                and all(need.term != term for need in self.needs(row))
+            ):
+                yield other.sentence
+
+    def _is_astray(self, extract: Extract) -> bool:
+        """A short sentence with none of the lead's terms only fills room, away from its place."""
+        return (
+            self._lead is not None
+            and extract.sentence > self._lead.sentence
+            and extract.end_token - extract.first_token <= _SHORT
+            and extract.text[-1] == "."
+            and self._terms(self._lead).isdisjoint(self._terms(extract))
+        )

@@ -5,7 +5,8 @@ searching its weakest choices together with the best of the rest.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from heapq import heapify, heappop, heappush
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -24,54 +25,54 @@ _PLACES = [[place for place in range(WINDOW) if half >> place & 1] for half in _
 _COUNTED = (np.array(_HALVES)[:, None] >> np.arange(WINDOW) & 1).astype(np.float64)
 _MEMBERS = _COUNTED.astype(np.float32)
 """(halves, WINDOW): 1 where a half has a place. Costs need the greater precision."""
-_HALF_BITS = np.array(_HALVES)[:, None]
-_HALF_MASKS = np.repeat([_HALVES[(1 << _HALF) - 1], _HALVES[-1]], 1 << _HALF)[:, None]
-_SUBSETS = np.arange(1 << WINDOW)
+_SUBSETS = np.arange(1 << WINDOW, dtype=np.int16)
 _IMPOSSIBLE = 1e9
 
 
 class Penalty(NamedTuple):
-    """What is lost if a row is chosen with none of some others."""
+    """What a candidate loses if it is chosen with none of some others."""
 
-    row: int
     unless: int
-    """The other rows, as bits."""
+    """Their rows, as bits."""
     loss: float
-    """As a share of what the row is worth alone. Infinite if it cannot be chosen so."""
+    """As a share of what it is worth alone."""
 
 
 class Knapsack:
-    """Candidates as the search sees them, each known by its row."""
+    """Candidates as the search sees them, each known by its row.
+
+    `needs` has, as bits, the rows of which one must come with each; 0 if it stands alone.
+    `penalties` is slow, and can only lower a worth, so it is asked only about likely rows.
+    """
 
     def __init__(
         self,
         prices: Prices,
         costs: Sequence[int],
-        penalties: Sequence[Penalty],
+        needs: Sequence[int],
+        penalties: Callable[[int], Iterable[Penalty]],
         repeats: Callable[[int, int], bool],
     ) -> None:
         self.worth, self.shares, self.bonus = prices
-        self.costs, self.repeats = costs, repeats
+        self.costs, self.needs, self.repeats = costs, needs, repeats
         self.alone: Floats32 = self.shares @ self.worth + self.bonus
         """(candidates,): what each is worth with no other."""
-        values = self.alone.tolist()
-        self.penalties = [
-            (row, unless, _IMPOSSIBLE if loss == math.inf else loss * values[row])
-            for row, unless, loss in penalties
-        ]
+        self._penalties = penalties
+        self._known: dict[int, list[tuple[int, float]]] = {}
 
     def left(self, chosen: Sequence[int]) -> Floats32:
         """(grams,): what each is still worth after these."""
         left: Floats32 = self.worth * (1 - self.shares[chosen]).prod(axis=0)
         return left
 
-    def owed(self, bits: int) -> list[float]:
-        """What each candidate would lose, added to the rows in `bits`."""
-        owed = [0.0] * len(self.costs)
-        for row, unless, amount in self.penalties:
-            if not unless & bits:
-                owed[row] += amount
-        return owed
+    def due(self, row: int, bits: int) -> list[tuple[int, float]]:
+        """What a row loses among the rows in `bits`: each amount, after the rows that spare it."""
+        if (needs := self.needs[row]) and not needs & bits:
+            return [(needs, _IMPOSSIBLE)]
+        if row not in self._known:
+            worth = self.alone.item(row)
+            self._known[row] = [(unless, loss * worth) for unless, loss in self._penalties(row)]
+        return [penalty for penalty in self._known[row] if not penalty[0] & bits]
 
 
 def best_subset(problem: Knapsack, room: int) -> list[int]:
@@ -96,14 +97,22 @@ def greedy(problem: Knapsack, room: int, effort: Floats32) -> list[int]:
     """Add the greatest gain for its effort, until nothing more fits."""
     chosen: list[int] = []
     left, bits = problem.worth, 0
-    waiting = [cost <= room for cost in problem.costs]
+    waiting = np.array(problem.costs) <= room
     while True:
-        owed = problem.owed(bits)
-        density = (np.vecdot(problem.shares, left) + problem.bonus - owed) / effort
-        for row in (-density).argsort(kind="stable").tolist():
-            if waiting[row] and owed[row] < _IMPOSSIBLE:
+        gains = np.vecdot(problem.shares, left) + problem.bonus
+        # The heap's first is the best, once it has paid what it owes and is still first.
+        heap = [(-gains.item(r) / effort.item(r), r, False) for r in waiting.nonzero()[0].tolist()]
+        heapify(heap)
+        while heap:
+            key, row, paid = heappop(heap)
+            if problem.costs[row] > room:
                 waiting[row] = False
-                if problem.costs[row] <= room and not any(problem.repeats(row, c) for c in chosen):
+            elif not paid and (owed := sum(amount for _, amount in problem.due(row, bits))):
+                if owed < _IMPOSSIBLE:
+                    heappush(heap, (key + owed / effort.item(row), row, True))
+            else:
+                waiting[row] = False
+                if not any(problem.repeats(row, other) for other in chosen):
                     break
         else:
             return chosen
@@ -114,32 +123,54 @@ def greedy(problem: Knapsack, room: int, effort: Floats32) -> list[int]:
 
 
 def _window(problem: Knapsack, chosen: list[int], ranking: list[int]) -> list[int]:
-    """The last choices, and the best of the rest with what each needs most."""
-    window, bits = chosen[-_RECONSIDERED:], sum(1 << row for row in chosen)
-    unmet = sorted((amount, row, unless) for row, unless, amount in problem.penalties if unless)
-    needs = {row: unless for _, row, unless in unmet if not unless & bits}
+    """The last choices, and the best of the rest with what they need."""
+    window, bits = chosen[-_RECONSIDERED:], _bits(chosen)
     for row in ranking:
-        unless = needs.get(row, 0)
-        rows = [row, unless.bit_length() - 1] if unless and not unless & bits else [row]
+        needs = problem.needs[row]
+        rows = [row, needs.bit_length() - 1] if needs and not needs & bits else [row]
         if not bits >> row & 1 and len(window) + len(rows) <= WINDOW:
             window += rows
-            bits |= sum(1 << new for new in rows)
+            bits |= _bits(rows)
         if len(window) == WINDOW:
             break
     return window
 
 
+def _bits(rows: Iterable[int]) -> int:
+    return sum([1 << row for row in rows])
+
+
 def _exhaust(problem: Knapsack, window: list[int], fixed: list[int], room: int) -> list[int]:
-    """The best subset of the window to add to the fixed rows."""
-    losses = _losses(problem, window, fixed, room).ravel()
-    # The best will usually do, so sorting them all would be wasted.
+    """The best subset of the window to add to the fixed rows.
+
+    The best so far is examined. Its penalties and repeats are then charged to every subset that
+    has them, until the best has paid all that it owes.
+    """
+    losses, given = _losses(problem, window, fixed, room).ravel(), _bits(fixed)
+    charged: set[tuple[int, int, float]] = set()
+
+    def charge(amount: float, present: int, absent: int = 0) -> None:
+        """To the subsets with all of some rows and none of others."""
+        wanted, barred = (
+            _bits(at for at, row in enumerate(window) if rows >> row & 1)
+            for rows in (present, absent)
+        )
+        if wanted | barred:
+            np.add(losses, amount, out=losses, where=_SUBSETS & (wanted | barred) == wanted)
+
     while losses[best := int(losses.argmin())] < np.inf:
         high, low = divmod(best, 1 << _HALF)
         rows = [window[place] for place in _PLACES[low] + _PLACES[high + (1 << _HALF)]]
-        if not (clash := _clash(problem, rows, fixed)):
+        bits = given | _bits(rows)
+        due = [(row, *each) for row in rows + fixed for each in problem.due(row, bits)]
+        if due := [each for each in due if each not in charged]:
+            for row, unless, amount in due:
+                charge(2 * amount, 1 << row, unless)
+            charged.update(due)
+        elif clash := _clash(problem, rows, fixed):
+            charge(np.inf, _bits(clash))
+        else:
             return rows
-        barred = sum(1 << window.index(row) for row in clash)
-        losses[_SUBSETS & barred == barred] = np.inf
     return []
 
 
@@ -157,8 +188,8 @@ def _clash(problem: Knapsack, rows: list[int], fixed: list[int]) -> tuple[int, .
 def _losses(problem: Knapsack, window: list[int], fixed: list[int], room: int) -> Floats32:
     """(high halves, low halves): the value of each subset of the window, times -2.
 
-    A subset's value is its members' gains, less the overlap of each pair of them and their
-    penalties. A subset is a low half and a high half, so all the values make one small table.
+    A subset's value is its members' gains, less the overlap of each pair of them. A subset is a
+    low half and a high half, so all the values make one small table.
     """
     size, count = len(window), 1 << _HALF
     shares, left, gains = problem.shares, problem.worth, problem.alone
@@ -173,27 +204,6 @@ def _losses(problem: Knapsack, window: list[int], fixed: list[int], room: int) -
     losses: Floats32 = (members[count:] * 2) @ weighed[:count].T
     losses += own[:count]
     losses += own[count:, None]
-    if penalties := _within(problem, window, fixed):
-        # A penalty falls due if it does in the low half and in the high half.
-        asked, wanted, amounts = np.array(penalties).T
-        due = _HALF_BITS & asked.astype(np.int64) == _HALF_MASKS & wanted.astype(np.int64)
-        losses += (due[count:] * (2 * amounts).astype(np.float32)) @ due[:count].T
     costs = _COUNTED @ [*map(problem.costs.__getitem__, window), *[room + 1.0] * (WINDOW - size)]
     np.putmask(losses, costs[:count] > room - costs[count:, None], np.inf)
     return losses
-
-
-def _within(problem: Knapsack, window: list[int], fixed: list[int]) -> list[tuple[int, int, float]]:
-    """The penalties that a subset of the window decides: the bits that each looks at, what those
-    are when it falls due, and its amount."""
-    places = {row: 1 << place for place, row in enumerate(window)}
-    given, in_order = sum(1 << row for row in fixed), window == list(range(len(problem.costs)))
-    found = []
-    for row, unless, amount in problem.penalties:
-        if not unless & given and (row in places or given >> row & 1):
-            if not in_order:
-                unless = sum(bit for other, bit in places.items() if unless >> other & 1)
-            own = places.get(row, 0)
-            if own | unless:
-                found.append((own | unless, own, amount))
-    return found

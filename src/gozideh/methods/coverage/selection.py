@@ -1,28 +1,33 @@
 """Filling the budget, a pool of candidates at a time. A short summary needs only one pool."""
 
 from collections.abc import Sequence
-from itertools import count
 
 import numpy as np
 
 from gozideh.analysis import Analysis
 from gozideh.analysis.dependencies import Extract, Extracts, Fitness
-from gozideh.analysis.needs import Need, inner_needs, opening_needs
 from gozideh.core.budget import Budget
 from gozideh.methods.coverage.parts import find_lead, plan_parts
-from gozideh.methods.coverage.penalties import Needs, penalties_of
+from gozideh.methods.coverage.penalties import Penalties
 from gozideh.methods.coverage.pricing import Pool, Prices, Pricing
 from gozideh.methods.coverage.redundancy import Redundancy
 from gozideh.methods.coverage.search import WINDOW, Knapsack, best_subset, greedy
 from gozideh.numeric.arrays import Floats32
+from gozideh.text.openings import Dependency
 
 _LARGEST_POOL = 160
 _LONGEST_CHAIN = 4
-_LAZY_ATTEMPTS = 3
+_LEAD_GAIN = 0.5
 _TRIMMABLE = 1.3
 """A sentence this many times too long may yet fit, once its opening is trimmed."""
 _ARTICLE = 80
 """In sentences. A longer input repeats itself more, as do several, and needs more candidates."""
+
+
+_NONE = Dependency.NONE
+
+Antecedents = dict[int, list[int]]
+"""For each sentence of a pool, those of which one must come with it, if it needs any."""
 
 
 def pool_size(held: float, analysis: Analysis) -> int:
@@ -54,7 +59,7 @@ class Selection:
         self._lead = find_lead(self.extracts, scores, self.worst)
         self._redundancy = Redundancy(analysis, self._lead)
         self._parts = plan_parts(analysis, self.ranking, self._lead, self.room, self._usual)
-        self._pool: Needs = {}
+        self._pool: Antecedents = {}
         self.unmet: set[int] = set()
         """The chosen sentences that have a need which their own documents do not meet."""
 
@@ -87,25 +92,36 @@ class Selection:
     def choose(self, candidates: Sequence[Extract], prices: Prices) -> list[Extract]:
         """Take the best set of the last pool's candidates."""
         sentences = [candidate.sentence for candidate in candidates]
-        costs = list(map(self.cost, candidates))
-        # Inner needs are slow to find, and only ever lower a worth. So they are found for the best
-        # set alone, which is searched for again if one of them is not met.
-        unread = set() if self.worst is Fitness.SHORT else set(range(len(candidates)))
-        for attempt in count():
-            found = self._search(candidates, prices, costs)
-            rows = unread.intersection(found) if attempt < _LAZY_ATTEMPTS else set(unread)
-            unread -= rows
-            picked = {sentences[row] for row in found}
-            needs = [need for row in rows for need in self._read(candidates[row])]
-            if not any(picked.isdisjoint(need.antecedents) for need in needs):
-                break
+        costs, repeats = list(map(self.cost, candidates)), self._redundancy.repeats
+        lead = None
+        if self._lead is not None and self._lead in self._pool:
+            # The reader has no title, so an article's lead is worth more than its grams.
+            lead, row = self.extracts[self._lead], sentences.index(self._lead)
+            prices.bonus[row] += _LEAD_GAIN * (
+                prices.shares[row] @ prices.worth + prices.bonus[row]
+            )
+        penalties = Penalties(candidates, self.chosen, lead, self.extracts, self._redundancy)
+        problem = Knapsack(
+            prices,
+            costs,
+            [penalties.bits(needs) if needs else 0 for needs in map(self._pool.get, sentences)],
+            # Where everything fits, no sentence has to pay its way.
+            penalties if self.worst is Fitness.GOOD else lambda row: (),
+            lambda one, other: repeats(candidates[one], candidates[other]),
+        )
+        if self.budget.unit == "sentences":
+            # A long sentence costs no more than a short one here, and must not always win.
+            effort = np.power(self.analysis.length[sentences], 0.6, dtype=np.float32)
+            found = greedy(problem, self._free(), effort)
+        else:
+            found = best_subset(problem, self._free())
+        if len(self.analysis.documents) > 1:
+            alone = {sentences[row] for row in found}.isdisjoint
+            needy = (row for row in found if any(alone(need[0]) for need in penalties.needs(row)))
+            self.unmet.update(sentences[row] for row in needy)
         for row in found:
             self.chosen[sentences[row]] = candidates[row]
             self.room -= costs[row]
-        unmet = self.chosen.keys().isdisjoint
-        self.unmet.update(
-            sentences[row] for row in found for need in self._pool[sentences[row]] if unmet(need[0])
-        )
         return [candidates[row] for row in found]
 
     def goes_on(self, picked: Sequence[Extract]) -> bool:
@@ -130,30 +146,7 @@ class Selection:
     def _free(self) -> int:
         return self.room - self._parts[-1].reserved
 
-    def _search(self, candidates: Sequence[Extract], prices: Prices, costs: list[int]) -> list[int]:
-        # Where everything fits, no sentence has to pay its way.
-        lead = None if self.worst is Fitness.SHORT else self._lead
-        penalties = penalties_of(self._pool, candidates, lead, self._redundancy)
-        repeats = self._redundancy.repeats
-        problem = Knapsack(
-            prices, costs, penalties, lambda one, other: repeats(candidates[one], candidates[other])
-        )
-        if self.budget.unit != "sentences":
-            return best_subset(problem, self._free())
-        # A long sentence costs no more than a short one here, and must not always win.
-        lengths = self.analysis.length[[candidate.sentence for candidate in candidates]]
-        return greedy(problem, self._free(), np.power(lengths, 0.6, dtype=np.float32))
-
-    def _read(self, extract: Extract) -> list[Need]:
-        """Add a candidate's inner needs to the pool."""
-        needs = self._unmet(inner_needs(extract, self.extracts))
-        self._pool[extract.sentence] += needs
-        return needs
-
-    def _unmet(self, needs: list[Need]) -> list[Need]:
-        return [need for need in needs if self.chosen.keys().isdisjoint(need.antecedents)]
-
-    def _chain(self, sentence: int, room: int, links: int) -> Needs | None:
+    def _chain(self, sentence: int, room: int, links: int) -> Antecedents | None:
         """A sentence and what must join the pool with it, or None if it cannot be chosen."""
         if sentence in self._pool or sentence in self.chosen:
             return {}
@@ -161,13 +154,16 @@ class Selection:
         cost = self.cost(extract) if extract.trimmed else self._costs[sentence]
         if extract.fitness > self.worst or cost > room or self._redundancy.is_remembered(extract):
             return None
-        needs = self._unmet(opening_needs(extract, self.extracts))
-        own = {sentence: needs}
-        if not needs or not self._pool.keys().isdisjoint(antecedents := needs[0].antecedents):
-            return own
+        if extract.dependency is _NONE:
+            return {sentence: []}
+        antecedents = self.extracts.antecedents(extract)
+        if not self.chosen.keys().isdisjoint(antecedents):
+            return {sentence: []}
+        if not self._pool.keys().isdisjoint(antecedents):
+            return {sentence: antecedents}
         for antecedent in antecedents if links > 1 else ():
             if earlier := self._chain(antecedent, room - cost, links - 1):
-                return earlier | own
+                return earlier | {sentence: antecedents}
         return None
 
 
