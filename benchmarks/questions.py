@@ -7,14 +7,14 @@ Each set is scored by the corpora's own `measure.py`, with weights fitted on the
 
 import importlib.util
 import json
-import re
+import os
 import statistics
 import time
 from collections import defaultdict
 from contextlib import contextmanager
 from functools import cache
+from importlib.metadata import distribution
 from itertools import cycle
-from types import SimpleNamespace
 from unittest import mock
 
 import numpy as np
@@ -127,11 +127,11 @@ def trimwise(task, budget):
 
 @cache
 def _trimmer():
-    """Its tokenizer needs a download, so a regular expression stands in."""
+    """Its tokenizer would be downloaded, so it is pointed at the copy that LlamaIndex ships."""
     from trimwise import Trimmer
 
-    words = SimpleNamespace(encode=lambda text, **_: list(map(hash, re.findall(r"\w+", text))))
-    mock.patch("tiktoken.get_encoding", lambda _: words).start()
+    cached = distribution("llama-index-core").locate_file("llama_index/core/_static/tiktoken_cache")
+    os.environ.setdefault("TIKTOKEN_CACHE_DIR", str(cached))
     return Trimmer()
 
 
