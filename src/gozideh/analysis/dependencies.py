@@ -138,7 +138,8 @@ class Extracts(dict[int, Extract]):
             fitness = Fitness.FRAGMENT
         else:
             says = words >= _FEWEST_WORDS and self._substance[sentence] >= _FEWEST_TERMS
-            fitness = _GOOD if says and text[-1] not in "?؟" else Fitness.SHORT
+            # A question that opens a text names its subject. Any other is left unanswered.
+            fitness = _GOOD if says and not (position and text[-1] in "?؟") else Fitness.SHORT
         if dependency is Dependency.PREVIOUS and place.speaker:
             dependency = _NONE  # In speech, "so" and "and" open any sentence.
         if not position and dependency is not _NONE:

@@ -37,7 +37,8 @@ def find_lead(extracts: Extracts, scores: Floats32, worst: Fitness) -> int | Non
     ):
         for sentence in range(min(len(analysis), _LEAD_DEPTH)):
             extract = extracts[sentence]
-            if extract.fitness <= worst and extract.dependency is Dependency.NONE:
+            states = extract.fitness <= worst and extract.text[-1] not in "?؟"
+            if states and extract.dependency is Dependency.NONE:
                 strong = scores.item(sentence) >= _STRONG_LEAD * scores.item(scores.argmax())
                 return sentence if strong and not analysis.places[sentence].speaker else None
     return None
