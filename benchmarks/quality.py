@@ -93,7 +93,7 @@ def held_out_methods(shared, seed):
     for start in range(FOLDS):
         held = {key for group in groups[start::FOLDS] for key in group}
         training = [task for key, task in labelled(shared).items() if key not in held]
-        methods |= dict.fromkeys(held, Coverage(fit_model(training, seed)))
+        methods |= dict.fromkeys(held, Coverage(fit_model(training, seed), main_point=True))
     return methods
 
 

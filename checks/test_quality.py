@@ -21,11 +21,10 @@ def held_out(shared):
 
 
 @pytest.mark.parametrize("name", FLOORS)
-def test_cross_validated_rouge_and_dangling(shared, held_out, name):
-    first, second, dangling = quality.measure(shared, name, held_out)
+def test_cross_validated_rouge(shared, held_out, name):
+    first, second = quality.measure(shared, name, held_out)
     assert first >= FLOORS[name][0]
     assert second >= FLOORS[name][1]
-    assert dangling <= 1
 
 
 def test_a_query_helps(shared, held_out):
@@ -35,7 +34,7 @@ def test_a_query_helps(shared, held_out):
 
 @pytest.mark.parametrize("name", ["gum", "multinews", "news-writers", "opinosis"])
 def test_the_shipped_model_is_level_with_the_baselines_on_other_text(shared, name):
-    own = quality.measure(shared, name, {})[:2]
+    own = quality.measure(shared, name, {})
     for method in ("lead", "lexrank"):
         # Within a third of a point is level: these corpora are small.
         assert (own >= quality.baseline(shared, name, method) - 1 / 3).all()

@@ -31,6 +31,7 @@ OPTIONS = st.builds(
 )
 
 
+@pytest.mark.filterwarnings("ignore::gozideh.GozidehWarning")
 @settings(max_examples=150)
 @given(st.lists(DOCUMENTS | st.lists(DOCUMENTS, max_size=4), max_size=6), OPTIONS)
 def test_it_gives_exactly_what_summarize_gives_however_inputs_are_grouped(inputs, options):

@@ -123,6 +123,8 @@ class _Sentence:
         if not mentions or (first := mentions[0]) < self.end - _RECENT:
             return None
         opening = self.tokens.key[max(first - 3, self.start) : first].tolist()
+        if not cues.definite_articles.isdisjoint(opening[-1:]):
+            return None  # The writer took it as known from the start.
         # With no "a" to go by, only a short subject is surely the same thing.
         if cues.indefinite_articles.isdisjoint(opening) and (noun > 1 or self._is_long_text()):
             return None

@@ -17,7 +17,7 @@ from gozideh.analysis.batch import Batch
 from gozideh.analysis.dependencies import Extract
 from gozideh.core.budget import Budget
 from gozideh.core.errors import UsageError
-from gozideh.core.parameters import check_number
+from gozideh.core.parameters import check_number, check_switch
 from gozideh.core.summary import Reason
 from gozideh.methods.base import Choice, rank, take
 from gozideh.methods.coverage.features import Context
@@ -39,11 +39,17 @@ class Coverage:
 
     model: str | os.PathLike[str] | Model | None = None
     unigrams: float = 0.6
+    main_point: bool | None = None
+    """Whether to favour an article's lead and its title's words. By default it does with the
+    shipped model, and leaves that to a model fitted on other people's choices."""
 
     answers_queries = True
 
     def __post_init__(self) -> None:
         check_number("unigrams", self.unigrams, 0, 100)
+        if self.main_point is None:
+            object.__setattr__(self, "main_point", self.model is None)
+        check_switch("main_point", self.main_point)
         if isinstance(self.model, str | os.PathLike):
             object.__setattr__(self, "model", load(self.model))
         elif not isinstance(self.model, Model | None):
@@ -66,10 +72,10 @@ class Coverage:
     def _cover(self, batch: Batch, budgets: Sequence[Budget]) -> list[Choice]:
         model = self.model if isinstance(self.model, Model) else shipped()
         context = Context(Grams(batch), list(map(_words_in, budgets, batch.inputs)))
-        pricing = Pricing(context, model, self.unigrams)
+        pricing = Pricing(context, model, self.unigrams, bool(self.main_point))
         spans = [slice(*span) for span in pairwise(batch.sentences)]
         selections = [
-            Selection(analysis, budget, pricing.scores[span])
+            Selection(analysis, budget, pricing.scores[span], bool(self.main_point))
             for analysis, budget, span in zip(batch.inputs, budgets, spans, strict=True)
         ]
         fill(selections, pricing)

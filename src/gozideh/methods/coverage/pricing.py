@@ -46,7 +46,8 @@ class Prices(NamedTuple):
 
 
 class Pricing:
-    def __init__(self, context: Context, model: Model, unigrams: float) -> None:
+    def __init__(self, context: Context, model: Model, unigrams: float, main_point: bool) -> None:
+        self._titles = context.titles if main_point else None
         self._context, self._model, self._unigrams = context, model, float(unigrams)
         self._grams = grams = context.grams
         self._first_sentences = grams.batch.sentences
@@ -81,7 +82,7 @@ class Pricing:
         np.minimum(again, 0.95, out=again)
         worth = once / (1 - again)
         worth *= np.where(wanted.bigram, np.float32(1), np.float32(self._unigrams))
-        if titles := self._context.titles:
+        if titles := self._titles:
             rarity = self._grams.weight.take(self._grams.first.take(wanted.numbers))
             worth += _TITLE_WEIGHT * titles.shares.take(wanted.numbers) ** 2 * (rarity > 0)
         if self._held is not None:

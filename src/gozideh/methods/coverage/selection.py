@@ -44,7 +44,9 @@ def pool_size(held: float, analysis: Analysis) -> int:
 class Selection:
     """The sentences chosen so far from one input, given a score for each."""
 
-    def __init__(self, analysis: Analysis, budget: Budget, scores: Floats32) -> None:
+    def __init__(
+        self, analysis: Analysis, budget: Budget, scores: Floats32, main_point: bool
+    ) -> None:
         self.analysis, self.budget = analysis, budget
         self.ranking: list[int] = (-scores).argsort(kind="stable").tolist()
         self.extracts = Extracts(analysis)
@@ -56,7 +58,7 @@ class Selection:
         self._usual = total / len(analysis)
         # With room for everything, a short sentence takes no better one's place.
         self.worst = Fitness.SHORT if total <= self.room else Fitness.GOOD
-        self._lead = find_lead(self.extracts, scores, self.worst)
+        self._lead = find_lead(self.extracts, scores, self.worst) if main_point else None
         self._redundancy = Redundancy(analysis, self._lead)
         self._parts = plan_parts(analysis, self.ranking, self._lead, self.room, self._usual)
         self._pool: Antecedents = {}
