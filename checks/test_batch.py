@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from gozideh import summarize
 from gozideh.readers.tasks import task_from
 from gozideh.text.spelling import spelling
@@ -14,6 +16,7 @@ def rows(path):
         return [json.loads(line) for line in lines]
 
 
+@pytest.mark.filterwarnings("ignore::gozideh.GozidehWarning")
 def test_the_promises_hold_on_every_task(shared, tmp_path):
     corpora = [path for path in (shared / "corpora").iterdir() if path.stem != "rouge-reference"]
     assert corpora
@@ -27,8 +30,9 @@ def test_the_promises_hold_on_every_task(shared, tmp_path):
             assert bool(row["summary"]) == has_word, task["id"]
             for sentence in row["sentences"]:
                 span = slice(sentence["start"], sentence["end"])
-                cited = [doc for doc in task["documents"] if doc["id"] == sentence["document"]]
-                assert sentence["text"] in [doc["text"][span] for doc in cited], task["id"]
+                cited = task["documents"][sentence["index"]]
+                text = row.get("texts", {}).get(str(sentence["index"]), cited["text"])
+                assert (sentence["document"], sentence["text"]) == (cited["id"], text[span])
             spelt = {spelling(s["text"]) for s in row["sentences"]}
             assert len(spelt) == len(row["sentences"]), task["id"]
             own = task_from(task)

@@ -46,12 +46,7 @@ def test_papers_have_their_parts(papers):
         assert "reference" in after and not after & {"paragraph", "item"}, paper.id
 
 
-MISSPELT = pytest.mark.xfail(
-    reason='The paper writes "et. al.", where the splitter ends a sentence.'
-)
-
-
-@pytest.mark.parametrize("number", [*range(5), pytest.param(5, marks=MISSPELT), *range(6, 12)])
+@pytest.mark.parametrize("number", range(12))
 def test_summaries_have_whole_sentences_and_no_references(papers, number):
     paper = papers[number]
     for sentence in gozideh.summarize(paper, words=200).sentences:

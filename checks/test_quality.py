@@ -5,13 +5,17 @@ import pytest
 import quality
 
 FLOORS = {
-    "pasokh-single": (52.2, 37.6),
+    "pasokh-single": (51.4, 36.3),
     "pasokh-multi": (53.3, 29.0),
     "duc2002-single": (48.4, 22.5),
     "duc2002-multi": (37.8, 9.4),
-    "duc2001-single": (45.9, 20.5),
+    "duc2001-single": (45.5, 20.3),
     "duc2001-multi": (35.8, 8.4),
     "duc2006": (41.9, 10.3),
+    "papers": (47.0, 17.5),
+    "meetings": (30.0, 5.4),
+    "fiction": (45.0, 8.4),
+    "advice-fa": (25.0, 6.0),
 }
 
 

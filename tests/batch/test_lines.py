@@ -151,3 +151,11 @@ def test_a_terminal_shows_progress(spawn, tmp_path):
     os.close(ours), os.close(theirs)
     assert "1 lines, 0 failed" in shown
     assert "100%" in shown
+
+
+def test_a_text_whose_markup_moves_the_offsets_comes_with_its_result(batch):
+    marked = "<p>Tom &amp; Ann shut the café.</p><p>Rain fell all day.</p>"
+    _, (plain, read) = batch(jsonl({"text": ENGLISH}, {"text": marked}), "--sentences", 2)
+    assert "texts" not in plain
+    spans = [read["texts"]["0"][s["start"] : s["end"]] for s in read["sentences"]]
+    assert spans == ["Tom & Ann shut the café.", "Rain fell all day."]

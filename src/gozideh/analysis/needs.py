@@ -123,11 +123,12 @@ class _Sentence:
         if not mentions or (first := mentions[0]) < self.end - _RECENT:
             return None
         opening = self.tokens.key[max(first - 3, self.start) : first].tolist()
-        if not cues.definite_articles.isdisjoint(opening[-1:]):
-            return None  # The writer took it as known from the start.
-        # With no "a" to go by, only a short subject is surely the same thing.
-        if cues.indefinite_articles.isdisjoint(opening) and (noun > 1 or self._is_long_text()):
-            return None
+        if cues.indefinite_articles.isdisjoint(opening):
+            # With no "a" to go by, only a short subject is surely the same thing; and one that
+            # began with "the" was taken as known.
+            known = not cues.definite_articles.isdisjoint(opening[-2:])
+            if known or noun > 1 or self._is_long_text():
+                return None
         before = self.tokens.key.item
         plain = [at for at in mentions[1:] if before(at - 1) not in cues.definite_articles]
         return Need(self._sentences([first, *plain]), _DEFINITE, key)

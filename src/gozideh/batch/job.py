@@ -3,7 +3,7 @@
 import bz2
 import gzip
 import lzma
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -67,10 +67,12 @@ class Job:
         """Lines with the same options are summarised together."""
         records: dict[int, Record] = {}
         alike: dict[tuple[object, ...], dict[int, Task]] = {}
+        values: dict[int, object] = {}
         for number, line in lines:
             value = None
             try:
-                task = task_from(value := _parse(line, encoding), self.reading)
+                values[number] = value = _parse(line, encoding)
+                task = task_from(value, self.reading)
                 if not any(document.text.strip() for document in task.documents):
                     raise InputError("the text is empty")
                 alike.setdefault((task.words, task.query, task.language), {})[number] = task
@@ -78,7 +80,8 @@ class Job:
                 name = line.id if isinstance(line, LostLineError) else id_of(value, self.reading)
                 records[number] = _failure(name, number, error)
         for tasks in alike.values():
-            records |= self._summaries(tasks)
+            for number, record in self._summaries(tasks).items():
+                records[number] = record | _texts(record, tasks[number], values[number])
         return [records[number] for number, _ in lines]
 
     def _summaries(self, tasks: dict[int, Task]) -> dict[int, Record]:
@@ -101,6 +104,25 @@ class Job:
         length = Length(words=task.words) if task.words else usual.length
         query, language = task.query or usual.query, task.language or usual.language
         return replace(usual, length=length, query=query, language=language)
+
+
+def _texts(record: Record, task: Task, given: object) -> Record:
+    """The texts as they were read, by index, where markup or a lead has moved the offsets."""
+    fields = list(_strings(given))
+    moved = {
+        str(sentence["index"]): task.documents[sentence["index"]].text
+        for sentence in record.get("sentences", ())
+        if not any(field.startswith(sentence["text"], sentence["start"]) for field in fields)
+    }
+    return {"texts": moved} if moved else {}
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings(each)
 
 
 def _failure(name: object, number: int, error: Exception) -> Record:
