@@ -7,7 +7,6 @@ one fold. The whole is repeated with other folds and starting weights, since one
 50 tasks is good to half a point only.
 """
 
-import importlib.util
 import random
 import re
 import warnings
@@ -16,7 +15,7 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from workloads import shared_folder
+from workloads import shared_folder, yardstick
 from workloads import tasks as rows_of
 
 from gozideh import GozidehWarning, summarize
@@ -39,14 +38,6 @@ TRAINED = [
 ]
 UNSEEN = ["gum", "multinews", "news-writers", "opinosis", "cnndm"]
 FOLDS, REPEATS = 5, 5
-
-
-@cache
-def yardstick(shared):
-    spec = importlib.util.spec_from_file_location("score", shared / "score.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 @cache
@@ -105,7 +96,7 @@ def summary_of(task, method):
 def rouge(shared, name, summaries):
     rows = [row for row, _ in corpus(shared, name)]
     made = [{"id": row["id"], "summary": str(s)} for row, s in zip(rows, summaries, strict=True)]
-    return np.array(yardstick(shared).score(rows, made))
+    return np.array(yardstick(shared, "score").score(rows, made))
 
 
 def measure(shared, name, methods):
@@ -123,7 +114,7 @@ def against_abstracts(shared, methods, name="pasokh-single"):
     rows = [row | {"extracts": None} for row, _ in corpus(shared, name)]
     summaries = [summary_of(task, methods[name, task.id]) for _, task in corpus(shared, name)]
     made = [{"id": row["id"], "summary": str(s)} for row, s in zip(rows, summaries, strict=True)]
-    return yardstick(shared).score(rows, made)
+    return yardstick(shared, "score").score(rows, made)
 
 
 def without_query(shared, methods):

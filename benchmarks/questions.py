@@ -5,7 +5,6 @@ usage: python benchmarks/questions.py [SHARED]
 Each set is scored by the corpora's own `measure.py`, with weights fitted on the other sets.
 """
 
-import importlib.util
 import json
 import os
 import statistics
@@ -18,7 +17,7 @@ from itertools import cycle
 from unittest import mock
 
 import numpy as np
-from workloads import shared_folder
+from workloads import shared_folder, yardstick
 
 import gozideh
 from gozideh.analysis import Analysis, relevance
@@ -28,14 +27,6 @@ FITTED = {"xquad-en": 1, "xquad-ar": 1, "pquad": 1, "nq": 1, "hotpot": 3}
 """How many times each set counts. The terms of `parsinlu` allow only measuring."""
 SETS = "xquad-en", "pquad", "nq", "parsinlu", "hotpot"
 SHARES = 0.05, 0.1, 0.2
-
-
-@cache
-def yardstick(shared):
-    spec = importlib.util.spec_from_file_location("measure", shared / "measure.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 @cache
@@ -53,7 +44,9 @@ def labelled(shared, name):
     questions = []
     for task in tasks(shared, name):
         analysis = Analysis(documents_of(task), task["query"])
-        answers = [yardstick(shared).holds(text, task["answers"]) for text in analysis.texts]
+        answers = [
+            yardstick(shared, "measure").holds(text, task["answers"]) for text in analysis.texts
+        ]
         if any(answers):
             questions.append(label_question(analysis, answers))
     return questions
@@ -137,7 +130,7 @@ def _trimmer():
 
 def kept(shared, name, system, share=0.1):
     """The percentage of a set's answers that a system keeps."""
-    measure, asked = yardstick(shared), tasks(shared, name)
+    measure, asked = yardstick(shared, "measure"), tasks(shared, name)
     with left_out(shared, name):
         made = [{"id": t["id"], "summary": system(t, measure.budget(t, share))} for t in asked]
     return measure.answers(asked, made)
@@ -150,7 +143,7 @@ def milliseconds(shared, name):
     """
     times = defaultdict(list)
     for task, ours in zip(tasks(shared, name), cycle((summary, context))):
-        budget, sentences = yardstick(shared).budget(task, 0.1), sentences_of(task)
+        budget, sentences = yardstick(shared, "measure").budget(task, 0.1), sentences_of(task)
         for system, given in (ours, budget), (bm25_order, sentences), (trimwise, budget):
             start = time.process_time()
             system(task, given)

@@ -1,11 +1,13 @@
 """Inputs, peers and a timer that the benchmarks share."""
 
+import importlib.util
 import json
 import random
 import re
 import statistics
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 # The first list of each pair had no part in the shipped word tables.
@@ -18,6 +20,15 @@ _BOUNDARY = re.compile(r"(?<=[.!?؟])\s+")
 
 def shared_folder():
     return Path(sys.argv[1] if len(sys.argv) > 1 else "../shared")
+
+
+@cache
+def yardstick(shared, name):
+    """One of the corpora's own scoring modules."""
+    spec = importlib.util.spec_from_file_location(name, shared / f"{name}.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def tasks(shared, corpus):
