@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.numeric.arrays import Ints, ranges
+from gozideh.numeric.arrays import Floats32, Ints, ranges
 
 _OPENING = 150
 """In tokens."""
@@ -15,8 +15,8 @@ SUBJECT, STORY = 0.09, 0.2
 _SAMPLE, _FEWEST_TOKENS = 40, 40
 
 
-def subjects(analysis: Analysis, documents: Sequence[int], likeness: float = SUBJECT) -> Ints:
-    """(documents,): equal for those that a chain of likeness joins."""
+def likeness(analysis: Analysis, documents: Sequence[int]) -> Floats32:
+    """(documents, documents): the cosine of each two openings."""
     tokens = analysis.tokens
     bounds = tokens.offsets.take(analysis.firsts)
     starts, ends = bounds.take(documents), bounds[1:].take(documents)
@@ -27,8 +27,13 @@ def subjects(analysis: Analysis, documents: Sequence[int], likeness: float = SUB
     vectors = vectors.reshape(len(starts), -1)
     products = vectors @ vectors.T
     norms = np.sqrt(products.diagonal())
-    linked = products >= likeness * np.outer(norms, norms).clip(min=1e-9)
-    label = np.arange(len(starts))
+    cosines: Floats32 = products / np.outer(norms, norms).clip(min=1e-9)
+    return cosines
+
+
+def chains(cosines: Floats32, least: float) -> Ints:
+    """(documents,): equal for those that a chain of such likeness joins."""
+    linked, label = cosines >= least, np.arange(len(cosines))
     while not np.array_equal(lowest := np.where(linked, label, label[:, None]).min(axis=1), label):
         label = lowest
     return label
@@ -38,10 +43,10 @@ def is_pile(analysis: Analysis) -> bool:
     """Whether the input is three or more articles, with no subject that half of them share."""
     if len(analysis.documents) < 3:
         return False
-    articles = (np.diff(analysis.tokens.offsets.take(analysis.firsts)) >= _FEWEST_TOKENS).nonzero()[
-        0
-    ]
+    sizes = np.diff(analysis.tokens.offsets.take(analysis.firsts))
+    articles = (sizes >= _FEWEST_TOKENS).nonzero()[0]
     sample = articles[:: len(articles) // _SAMPLE + 1].tolist()
-    return len(sample) >= 3 and bool(
-        2 * np.bincount(subjects(analysis, sample)).max() <= len(sample)
-    )
+    if len(sample) < 3:
+        return False
+    largest = np.bincount(chains(likeness(analysis, sample), SUBJECT)).max()
+    return bool(2 * largest <= len(sample))

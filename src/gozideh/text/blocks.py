@@ -1,14 +1,13 @@
 """The structure of plain text: fenced code, speakers' turns, headings, items and references."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from gozideh.core.document import Block
 from gozideh.lang import Language, detect
-from gozideh.text.lines import ITEM, check_lines, lines_of
+from gozideh.text.lines import ITEM, check_lines, lines_of, outside
 from gozideh.text.punctuation import PAUSES, is_finished
 from gozideh.text.references import is_reference_heading, mark_references
 from gozideh.text.sentences import Span, split_blocks
@@ -50,7 +49,7 @@ def infer_structure(text: str, language: Language) -> Structure:
     if 2 * text.count(":") > paragraphs and (turns := find_turns(text, code, language)):
         blocks = sorted(code + turns, key=_start)
         return Structure(blocks, split_blocks(text, blocks, language))
-    found = _headings_and_items(text, _outside(code, sentences) if code else sentences)
+    found = _headings_and_items(text, outside(code, sentences))
     blocks = sorted(code + found, key=_start) if code else found
     if any(b.kind == "heading" and is_reference_heading(text[b.start : b.end]) for b in found):
         blocks = mark_references(text, with_paragraphs(text, blocks))
@@ -81,11 +80,6 @@ def _fenced_code(text: str) -> list[Block]:
             code.append(Block("code", opened, end))
             fence = ""
     return code
-
-
-def _outside(code: Sequence[Block], sentences: list[Span]) -> list[Span]:
-    edges = [edge for block in code for edge in (block.start, block.end)]
-    return [span for span in sentences if bisect_right(edges, span[0]) % 2 == 0]
 
 
 def _headings_and_items(text: str, sentences: list[Span]) -> list[Block]:

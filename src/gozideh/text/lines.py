@@ -1,10 +1,13 @@
 """Whether a line break ends a sentence, or only wraps it."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import islice
+from typing import TypeVar
 
 from gozideh.core import limits
-from gozideh.core.document import check_count
+from gozideh.core.document import Block, check_count
 from gozideh.lang import Language
 from gozideh.text.folding import last_word
 from gozideh.text.punctuation import BREAKS, STOPS, is_finished
@@ -26,6 +29,7 @@ _NEARBY = 4 * _WIDEST
 
 Line = tuple[int, int, str]
 """A line's start, end and text, without the space around it."""
+_Span = TypeVar("_Span", bound=tuple[int, int, object])
 
 
 def check_lines(text: str) -> None:
@@ -44,6 +48,12 @@ def lines_of(text: str) -> list[Line]:
             lines.append((first, first + len(words), words))
         start += len(line)
     return lines
+
+
+def outside(blocks: Sequence[Block], spans: list[_Span]) -> list[_Span]:
+    """The lines or sentences that start in none of the blocks."""
+    edges = [edge for block in blocks for edge in (block.start, block.end)]
+    return [span for span in spans if bisect_right(edges, span[0]) % 2 == 0] if edges else spans
 
 
 def is_wrapped(text: str, at: int, following: int, language: Language) -> bool:

@@ -1,14 +1,13 @@
 """Speakers' turns in a transcript or a chat."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
 from gozideh.core.document import Block
 from gozideh.lang import Language
 from gozideh.text.folding import fold
-from gozideh.text.lines import lines_of
+from gozideh.text.lines import lines_of, outside
 from gozideh.text.punctuation import is_finished
 from gozideh.text.words import ends_clause
 
@@ -33,8 +32,7 @@ def find_turns(text: str, code: Sequence[Block], language: Language) -> list[Blo
     turns = Counter(label["name"] for label in map(_LABEL.match, openings) if label)
     if sum(n for name, n in turns.items() if n > 1 and is_name(name, language)) < _FEWEST_RETURNS:
         return []
-    edges = [edge for block in code for edge in (block.start, block.end)]
-    lines = [line for line in lines_of(text) if bisect_right(edges, line[0]) % 2 == 0]
+    lines = outside(code, lines_of(text))
     speakers = {name for name in turns if is_name(name, language)}
     labels = {
         number: label

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from gozideh.analysis import Analysis
-from gozideh.analysis.subjects import STORY, subjects
+from gozideh.analysis.subjects import STORY, SUBJECT, chains, likeness
 from gozideh.numeric.arrays import Floats
 
 _STRONG = 0.7
@@ -38,6 +38,8 @@ def reading_order(
     borrowers = {analysis.document.item(sentence) for sentence in unmet}
     strengths *= [1 - (document in borrowers) / 2 for document in order]
     order.insert(0, order.pop(int((strengths >= _STRONG * strengths.max()).argmax())))
-    if 2 < len(order) <= _MOST_COMPARED and (subject := subjects(analysis, order)).any():
-        order = [order[at] for at in np.lexsort((subjects(analysis, order, STORY), subject))]
+    if 2 < len(order) <= _MOST_COMPARED:
+        cosines = likeness(analysis, order)
+        if (subject := chains(cosines, SUBJECT)).any():
+            order = [order[at] for at in np.lexsort((chains(cosines, STORY), subject))]
     return [sentence for document in order for sentence in passages[document]]
